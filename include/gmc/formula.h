@@ -1,0 +1,3 @@
+#ifndef GMC_FORMULA_H
+#define GMC_FORMULA_H
+#endif

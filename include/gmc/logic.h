@@ -1,0 +1,3 @@
+#ifndef GMC_LOGIC_H
+#define GMC_LOGIC_H
+#endif

@@ -1,0 +1,3 @@
+#ifndef GMC_MODEL_H
+#define GMC_MODEL_H
+#endif

@@ -1,0 +1,3 @@
+#ifndef GMC_SYMBOLIC_H
+#define GMC_SYMBOLIC_H
+#endif

@@ -1,0 +1,46 @@
+#include "base/memory.h"
+
+#include "base/context.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool within_limit(gmc_context *ctx, size_t added) {
+    uint64_t limit = ctx->options.max_memory;
+    ctx->at_memory_limit = limit && (added > limit || ctx->bytes_in_use > limit - added);
+    return !ctx->at_memory_limit;
+}
+
+void *memory_new(gmc_context *ctx, size_t size, bool zeroed) {
+    if (!within_limit(ctx, size))
+        return NULL;
+    void *memory;
+    if (ctx->allocator) {
+        memory = ctx->allocator(ctx->allocator_user, NULL, size);
+        if (memory && zeroed)
+            memset(memory, 0, size);
+    } else {
+        memory = zeroed ? calloc(1, size) : malloc(size);
+    }
+    if (memory)
+        ctx->bytes_in_use += size;
+    return memory;
+}
+
+void *memory_resize(gmc_context *ctx, void *memory, size_t old_size, size_t new_size) {
+    if (new_size > old_size && !within_limit(ctx, new_size - old_size))
+        return NULL;
+    memory = ctx->allocator ? ctx->allocator(ctx->allocator_user, memory, new_size)
+                            : realloc(memory, new_size);
+    if (memory)
+        ctx->bytes_in_use += new_size - old_size;
+    return memory;
+}
+
+void memory_free(gmc_context *ctx, void *memory, size_t size) {
+    ctx->bytes_in_use -= size;
+    if (ctx->allocator)
+        ctx->allocator(ctx->allocator_user, memory, 0);
+    else
+        free(memory);
+}

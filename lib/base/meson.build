@@ -1,0 +1,18 @@
+sources += files(
+  'bits.c',
+  'buffer.c',
+  'call.c',
+  'context.c',
+  'error.c',
+  'input.c',
+  'map.c',
+  'memory.c',
+  'names.c',
+  'object.c',
+  'options.c',
+  'pool.c',
+  'progress.c',
+  'source.c',
+  'stack.c',
+  'vec.c',
+)

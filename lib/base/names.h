@@ -1,0 +1,40 @@
+/* Distinct strings, numbered from 0 in the order in which they were added. */
+#ifndef GMC_BASE_NAMES_H
+#define GMC_BASE_NAMES_H
+
+#include "base/vec.h"
+
+#define NO_INDEX UINT32_MAX
+
+typedef struct name_entry {
+    const char *text; /* ended by a NUL; it never moves */
+    uint32_t size, hash;
+} name_entry;
+
+/* `(names){.memory = p}` is empty. */
+typedef struct names {
+    pool *memory;
+    VEC(name_entry) entries;
+    uint32_t *slots; /* an index plus one, or 0 */
+    size_t slot_count;
+} names;
+
+/* The index of the name, or NO_INDEX. */
+uint32_t names_find(const names *n, const char *text, size_t size);
+/* The index of the name, which is added if it is new. */
+uint32_t names_add(names *n, const char *text, size_t size);
+
+static inline uint32_t names_count(const names *n) {
+    return (uint32_t)n->entries.count;
+}
+
+static inline const char *names_at(const names *n, uint32_t index) {
+    return n->entries.at[index].text;
+}
+
+/* "; did you mean 'x'?" for the name nearest to `text`, or "" if there are none. */
+const char *names_suggest(const names *n, const char *text);
+
+uint64_t hash_bytes(const void *bytes, size_t size);
+
+#endif

@@ -1,0 +1,46 @@
+#include "base/progress.h"
+
+#include "base/error.h"
+
+#include <time.h>
+
+uint64_t monotonic_ns(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec;
+}
+
+void progress_begin(gmc_context *ctx) {
+    ctx->fuel = (int64_t)ctx->options.poll_interval;
+    ctx->started_ns = ctx->reported_ns = ctx->options.timeout_ns ? monotonic_ns() : 0;
+    progress_task(ctx, "working", 0, 0);
+}
+
+static bool report(gmc_context *ctx) {
+    before_callback(ctx);
+    ctx->is_reporting = true;
+    bool goes_on = ctx->progress(ctx->progress_user, ctx->task, ctx->task_done, ctx->task_total);
+    ctx->is_reporting = false;
+    return goes_on;
+}
+
+void progress_poll(gmc_context *ctx) {
+    ctx->fuel = (int64_t)ctx->options.poll_interval;
+    if (atomic_load_explicit(&ctx->interrupted, memory_order_relaxed)) {
+        atomic_store(&ctx->interrupted, false);
+        raise_error(ctx, GMC_ERROR_INTERRUPTED, "interrupted");
+    }
+    uint64_t timeout = ctx->options.timeout_ns;
+    if (!timeout && !ctx->progress)
+        return;
+    uint64_t now = monotonic_ns();
+    if (!ctx->started_ns)
+        ctx->started_ns = ctx->reported_ns = now;
+    if (timeout && now - ctx->started_ns >= timeout)
+        raise_error(ctx, GMC_ERROR_TIMEOUT, "the time limit was reached while %s", ctx->task);
+    if (ctx->progress && now - ctx->reported_ns >= ctx->options.progress_interval_ns) {
+        ctx->reported_ns = now;
+        if (!report(ctx))
+            raise_error(ctx, GMC_ERROR_INTERRUPTED, "interrupted");
+    }
+}
