@@ -1,0 +1,6 @@
+sources += files(
+  'handle.c',
+  'scope.c',
+  'sort.c',
+  'store.c',
+)
