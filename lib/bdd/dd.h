@@ -1,0 +1,64 @@
+/* Decision diagrams, through BuDDy. A manager is a BuDDy instance of its own, in a pool.
+ *
+ * Each result is pushed on the manager's stack of roots and lives until dd_release() pops it, so
+ * there are no reference counts to keep. After an error, a manager is fit only to be destroyed. */
+#ifndef GMC_BDD_DD_H
+#define GMC_BDD_DD_H
+
+#include "base/vec.h"
+
+typedef int dd;
+typedef VEC(dd) dd_vec;
+enum { DD_FALSE = 0, DD_TRUE = 1 };
+
+typedef struct manager manager;
+typedef struct dd_renaming dd_renaming;
+
+/* The variables are 0 to `variable_count` - 1, at first in that order from the top. */
+manager *manager_new(pool *p, size_t variable_count);
+
+/* Makes the guards of base/stack.h leave room for BuDDy. Each operation sees to that, but an early
+ * call saves them a change of stacks each. */
+void dd_reserve_stack(manager *m);
+
+size_t dd_mark(const manager *m);
+/* Pops the roots made since `mark`, except `result`, which it returns. */
+dd dd_release(manager *m, size_t mark, dd result);
+/* Keeps `f` as long as the manager, and returns it. */
+dd dd_keep(manager *m, dd f);
+
+/* A root that lives until it is freed. */
+uint32_t dd_slot_new(manager *m, dd f);
+dd *dd_slot(manager *m, uint32_t slot);
+void dd_slot_free(manager *m, uint32_t slot);
+
+dd dd_variable(manager *m, int variable);
+dd dd_not(manager *m, dd f);
+dd dd_and(manager *m, dd f, dd g);
+dd dd_or(manager *m, dd f, dd g);
+dd dd_xor(manager *m, dd f, dd g);
+dd dd_iff(manager *m, dd f, dd g);
+dd dd_diff(manager *m, dd f, dd g);
+dd dd_ite(manager *m, dd f, dd then, dd otherwise);
+/* The node on `variable`, which must stand above every variable of `low` and `high`. */
+dd dd_node(manager *m, int variable, dd low, dd high);
+
+/* The conjunction of `variables`, in any order, as the quantifiers take it. */
+dd dd_cube(manager *m, const int *variables, size_t count);
+dd dd_exists(manager *m, dd f, dd cube);
+/* The relational product. */
+dd dd_and_exists(manager *m, dd f, dd g, dd cube);
+/* `f` with the literals of `assignment`, a conjunction, made true. */
+dd dd_restrict(manager *m, dd f, dd assignment);
+
+/* Lives as long as the manager. */
+dd_renaming *dd_renaming_new(manager *m, const int *from, const int *to, size_t count);
+dd dd_rename(manager *m, dd f, dd_renaming *renaming);
+
+/* The parts of a node that is not a constant. They live as long as it does. */
+int dd_top_variable(manager *m, dd f);
+dd dd_low(manager *m, dd f);
+dd dd_high(manager *m, dd f);
+size_t dd_size(manager *m, dd f);
+
+#endif

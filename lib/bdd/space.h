@@ -1,0 +1,46 @@
+/* A model in BDDs, as the BDD engine sees it. An element is a pattern of bits, and each bit has
+ * `copies` variables side by side. Sets are over copy 0, and relations over copies 0 and 1.
+ *
+ * A set may also depend on further copies, which hold the elements that `here` has named, and on
+ * variables that are no bit of an element, such as a model's parameters. The operations leave
+ * those alone. Only the universe's patterns mean anything: outside it, an argument or a result may
+ * hold whatever is cheapest. */
+#ifndef GMC_BDD_SPACE_H
+#define GMC_BDD_SPACE_H
+
+#include "bdd/dd.h"
+#include "expr/expr.h"
+#include "model/set.h"
+
+typedef struct space space;
+
+/* `relation` is an EXPR_EDGES or an EXPR_CLASSES, which may be of no relations. */
+typedef struct space_ops {
+    /* EXPR_ATOM, EXPR_GIVEN, and exactly: EXPR_UNIVERSE, EXPR_INITIAL, GMC_EXPR_STATE. */
+    dd (*atom)(space *s, const expr *atom);
+    /* The image or preimage of the intersection of `a` and `b`, which lies in the universe. */
+    dd (*step)(space *s, expr *relation, bool is_image, dd a, dd b);
+    /* The least set that holds `seed` and the part in `guard` of its own image or preimage. Both
+     * lie in the universe. NULL if repeated steps are the best way. */
+    dd (*reach)(space *s, expr *relation, bool is_image, dd seed, dd guard);
+    dd (*pairs)(space *s, expr *relation);
+    /* An EXPR_TUPLES, with position i over copy `copies[i]`; these differ. */
+    dd (*tuples)(space *s, const expr *relation, const uint32_t *copies);
+    /* Fills `set` with `f`, which lies in the states and depends on copy 0 alone. */
+    void (*extract)(space *s, dd f, gmc_set *set);
+} space_ops;
+
+struct space {
+    const space_ops *ops;
+    gmc_model *model;
+    manager *dds;
+    uint32_t bit_count, copies;
+    int *first_variables; /* copy c of bit b is first_variables[b] + c */
+};
+
+/* Spaces in `p` with at least that many copies. One copy is enough for atoms and for steps along
+ * EXPR_CLASSES. */
+space *listed_space_new(pool *p, gmc_model *model, uint32_t copies);
+space *symbolic_space_new(pool *p, gmc_model *model, uint32_t copies);
+
+#endif

@@ -1,0 +1,2 @@
+subdir('smcdel')
+subdir('smv')

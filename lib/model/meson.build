@@ -1,0 +1,2 @@
+subdir('listed')
+subdir('symbolic')
