@@ -1,0 +1,1 @@
+catalogue_tables = files()
