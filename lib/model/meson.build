@@ -1,2 +1,7 @@
+sources += files(
+  'label.c',
+  'model.c',
+)
+
 subdir('listed')
 subdir('symbolic')

@@ -2,11 +2,14 @@
 #ifndef GMC_MODEL_MODEL_H
 #define GMC_MODEL_MODEL_H
 
+#include "base/buffer.h"
 #include "base/map.h"
 #include "base/names.h"
 #include "base/object.h"
 
-enum { CLOSE_REFLEXIVE = 1, CLOSE_SYMMETRIC = 2, CLOSE_TRANSITIVE = 4 };
+#include <gmc/model.h>
+
+enum { CLOSE_REFLEXIVE = 1, CLOSE_SYMMETRIC = 2, CLOSE_TRANSITIVE = 4, CLOSE_ALL = 7 };
 
 typedef struct relation_info {
     uint32_t arity;  /* 0 for an empty list, which has any arity */
@@ -35,7 +38,8 @@ typedef struct spec {
 
 struct gmc_model {
     object base;
-    names letters, relations; /* of an .aut model, relations are in label_normalise() form */
+    names letters, relations;    /* of an .aut model, relations are in label_normalise() form */
+    VEC(const char *) spellings; /* of an .aut model's relations, as the file first had them */
     VEC(relation_info) relation_infos;
     index_vec unplain_relations; /* those with a closure or classes, ascending */
     bool has_initial;
@@ -59,6 +63,13 @@ struct gmc_model {
 /* The index, or NO_INDEX. Labels match whatever their inner spacing. */
 uint32_t model_find_relation(gmc_model *model, const char *name);
 uint32_t model_find_letter(gmc_model *model, const char *name);
+
+/* The relation's name as one shows it. */
+const char *model_relation_name(const gmc_model *model, uint32_t relation);
+
+/* Appends the normal form of an action label: white space stays, as one space, only between two
+ * word characters, and the parts of a multi-action `a|b` are sorted. */
+void label_normalise(buffer *normal, const char *label, size_t size);
 
 /* An empty model that the running call owns. */
 gmc_model *model_new(gmc_context *ctx);

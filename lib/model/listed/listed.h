@@ -24,14 +24,19 @@ typedef struct listed_relation {
 
 typedef struct listed {
     uint32_t state_count, element_count;
-    names element_names; /* model_element_name() gives them; states that are numbers have none */
-    uint64_t *initial;   /* every state if the model names none */
-    index_vec *letters;  /* the elements of each letter, in any order */
+    uint32_t numbered_count; /* the first elements are named by their indices */
+    names element_names;     /* of the others; model_element_name() gives both kinds */
+    uint64_t *initial;       /* every state if the model names none */
+    index_vec *letters;      /* the elements of each letter, once each, in any order */
     listed_relation *relations;
     adjacency forward;  /* the stored pairs of all relations, labelled; there may be repeats */
     adjacency backward; /* listed_backward() fills it */
     bool rows_are_sorted;
 } listed;
+
+static inline uint32_t listed_edge_count(const listed *l) {
+    return l->forward.offsets[l->element_count];
+}
 
 /* The converse of `forward`, made on first use. Its rows are sorted by target. */
 const adjacency *listed_backward(gmc_model *model);
@@ -42,7 +47,18 @@ adjacency adjacency_reverse(pool *p, const adjacency *a, uint32_t element_count)
 
 /* The name lasts for the running call, at least. */
 const char *model_element_name(gmc_model *model, uint32_t element);
+void listed_put_name(const listed *l, uint32_t element, buffer *text);
 /* The index, or NO_INDEX. */
 uint32_t model_find_element(gmc_model *model, const char *name);
+uint32_t listed_find(const listed *l, const char *name, size_t size);
+/* The index; it raises if there is none. */
+uint32_t listed_require(const listed *l, const char *name);
+void listed_require_all(const listed *l, const char *const *element_names, size_t count,
+                        uint32_t *indices);
+/* Raises unless the caller's `indices` are all below `bound`. `kind` is what they count. */
+void require_indices(gmc_context *ctx, const uint32_t *indices, size_t count, uint32_t bound,
+                     const char *kind);
+/* Raises if the model is symbolic. */
+listed *require_listed(gmc_model *model);
 
 #endif

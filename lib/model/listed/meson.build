@@ -1,0 +1,8 @@
+sources += files(
+  'adjacency.c',
+  'builder.c',
+  'elements.c',
+  'finish.c',
+  'inspect.c',
+  'sort.c',
+)
