@@ -2,10 +2,13 @@
 #ifndef GMC_FORMATS_READERS_H
 #define GMC_FORMATS_READERS_H
 
-#include "base/input.h"
+#include "formats/window.h"
 
-gmc_model *read_json(input *in);
-gmc_model *read_aut(input *in);
+/* A count of states in a file may exceed what the rest of the file accounts for by this many. */
+#define MAX_UNMENTIONED_STATES (1 << 24)
+
+gmc_model *read_json(window *w);
+gmc_model *read_aut(window *w);
 gmc_model *read_smv(input *in);
 gmc_model *read_smcdel(input *in);
 

@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+const char *const CLOSURE_NAMES[] = {"reflexive", "symmetric", "transitive", NULL};
+
 gmc_model *model_new(gmc_context *ctx) {
     gmc_model *model = NEW_OBJECT(scratch(ctx), gmc_model);
     model->letters.memory = memory_of(model);

@@ -11,6 +11,9 @@
 
 enum { CLOSE_REFLEXIVE = 1, CLOSE_SYMMETRIC = 2, CLOSE_TRANSITIVE = 4, CLOSE_ALL = 7 };
 
+/* In the order of their bits, and ended by NULL. */
+extern const char *const CLOSURE_NAMES[];
+
 typedef struct relation_info {
     uint32_t arity;  /* 0 for an empty list, which has any arity */
     uint8_t closure; /* taken of the stored pairs */

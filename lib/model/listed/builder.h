@@ -11,6 +11,10 @@ typedef struct relation_parts {
     index_vec class_sizes; /* with classes */
 } relation_parts;
 
+static inline bool parts_is_equivalence(const relation_parts *r) {
+    return r->info.is_classes || r->info.closure == CLOSE_ALL;
+}
+
 typedef struct model_parts {
     pool *kept;      /* passes to the model: names, and the elements of letters */
     pool *staging;   /* the other vectors */

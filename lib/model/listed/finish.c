@@ -8,12 +8,8 @@
 
 #include <string.h>
 
-static bool is_equivalence(const relation_parts *r) {
-    return r->info.is_classes || r->info.closure == CLOSE_ALL;
-}
-
 static size_t stored_pairs(const relation_parts *r) {
-    return r->info.arity == 2 && !is_equivalence(r) ? r->cells.count / 2 : 0;
+    return r->info.arity == 2 && !parts_is_equivalence(r) ? r->cells.count / 2 : 0;
 }
 
 static void place_pairs(gmc_context *ctx, adjacency a, const relation_parts *r, uint32_t label) {
@@ -121,7 +117,7 @@ static void add_relation(gmc_model *model, model_parts *parts, uint32_t index) {
     listed_relation *made = &model->listed->relations[index];
     relation_info info = r->info;
     spend(p->ctx, 1);
-    if (is_equivalence(r)) {
+    if (parts_is_equivalence(r)) {
         info = (relation_info){.arity = 2, .is_classes = true};
         made->leaders = make_leaders(p, parts, index);
     } else if (info.arity != 2 && r->cells.count) {

@@ -1,0 +1,229 @@
+/* The Aldebaran format. Transitions go straight into the forward adjacency; only once they turn out
+ * not to be ordered by source are the sources kept, for a counting sort. */
+#include "base/bits.h"
+#include "base/call.h"
+#include "base/progress.h"
+#include "formats/aut_labels.h"
+#include "formats/aut_scan.h"
+#include "formats/aut_syntax.h"
+#include "formats/readers.h"
+#include "model/listed/adjacency.h"
+
+enum { SHORTEST_LINE = sizeof "(0,a,0)", FIRST_CAPACITY = 4096 };
+
+typedef struct edge_list {
+    /* While the edges are in order, offsets[x + 1] is where the row of x ends, or 0 if it is empty.
+     * After that, `sources` is set instead. */
+    adjacency rows;
+    uint32_t *sources;
+    uint32_t last_source;
+    size_t count, capacity;
+} edge_list;
+
+typedef struct aut_reader {
+    window *w;
+    gmc_model *model;
+    pool *memory;      /* the model's */
+    aut_header header; /* it has no states until it is read */
+    place header_place;
+    label_table labels;
+    edge_list edges;
+} aut_reader;
+
+static inline void put_edge(edge_list *e, uint32_t from, uint32_t label, uint32_t to) {
+    e->rows.targets[e->count] = to;
+    adjacency_set_label(&e->rows, e->count, label);
+    if (e->sources) {
+        e->sources[e->count] = from;
+    } else {
+        e->rows.offsets[from + 1] = (uint32_t)e->count + 1;
+        e->last_source = from;
+    }
+    e->count++;
+}
+
+static void keep_sources(aut_reader *r) {
+    edge_list *e = &r->edges;
+    e->sources = pool_alloc_raw(r->memory, e->capacity, sizeof *e->sources);
+    for (uint32_t x = 0, edge = 0; edge < e->count; x++) {
+        spend(r->w->ctx, 1);
+        for (; edge < e->rows.offsets[x + 1]; edge++)
+            e->sources[edge] = x;
+    }
+    pool_release(r->memory, e->rows.offsets, (r->header.state_count + 1) * sizeof(uint32_t));
+    e->rows.offsets = NULL;
+    e->last_source = 0;
+}
+
+static void *resize(aut_reader *r, void *items, size_t item_size, size_t capacity) {
+    return items
+               ? pool_resize(r->memory, items, r->edges.capacity * item_size, capacity * item_size)
+               : NULL;
+}
+
+static size_t at_most(uint64_t value, uint32_t bound) {
+    return value < bound ? (size_t)value : bound;
+}
+
+static void grow(aut_reader *r) {
+    edge_list *e = &r->edges;
+    size_t capacity = at_most(2 * (uint64_t)e->capacity, r->header.edge_count);
+    e->rows.targets = resize(r, e->rows.targets, sizeof(uint32_t), capacity);
+    e->rows.narrow_labels = resize(r, e->rows.narrow_labels, sizeof(uint16_t), capacity);
+    e->rows.wide_labels = resize(r, e->rows.wide_labels, sizeof(uint32_t), capacity);
+    e->sources = resize(r, e->sources, sizeof(uint32_t), capacity);
+    e->capacity = capacity;
+}
+
+static void widen_labels(aut_reader *r) {
+    adjacency *rows = &r->edges.rows;
+    rows->wide_labels = pool_alloc_raw(r->memory, r->edges.capacity, sizeof(uint32_t));
+    for (size_t i = 0; i < r->edges.count; i++) {
+        spend(r->w->ctx, 1);
+        rows->wide_labels[i] = rows->narrow_labels[i];
+    }
+    pool_release(r->memory, rows->narrow_labels, r->edges.capacity * sizeof(uint16_t));
+    rows->narrow_labels = NULL;
+}
+
+/* The header's counts are believed only as far as the size of the file bears them out. */
+static void read_header(aut_reader *r, span line) {
+    r->header_place = window_place(r->w, line.from);
+    r->header = aut_parse_header(r->w, line);
+    uint64_t file_size = r->w->in->size;
+    edge_list *e = &r->edges;
+    e->capacity = at_most(file_size / SHORTEST_LINE + FIRST_CAPACITY, r->header.edge_count);
+    e->rows.targets = pool_alloc_raw(r->memory, e->capacity, sizeof(uint32_t));
+    e->rows.narrow_labels = pool_alloc_raw(r->memory, e->capacity, sizeof(uint16_t));
+    if (r->header.state_count <= file_size + MAX_UNMENTIONED_STATES)
+        e->rows.offsets = row_cursors_new(r->memory, r->header.state_count);
+    else
+        keep_sources(r);
+    r->labels = labels_new(scratch(r->w->ctx), r->model, r->header.edge_count);
+}
+
+static void read_transition(aut_reader *r, span line) {
+    edge_list *e = &r->edges;
+    aut_transition t = aut_parse_transition(r->w, line, r->header.state_count);
+    if (e->count == r->header.edge_count)
+        window_raise(r->w, line.from, GMC_ERROR_INPUT,
+                     "there are more transitions than the %u that the header gives",
+                     r->header.edge_count);
+    if (e->count == e->capacity)
+        grow(r);
+    const char *text = r->w->text;
+    uint32_t label = labels_add(&r->labels, text + t.field.from, t.field.to - t.field.from,
+                                text + t.label.from, t.label.to - t.label.from);
+    if (label == MAX_NARROW_LABELS && e->rows.narrow_labels)
+        widen_labels(r);
+    if (t.source < e->last_source)
+        keep_sources(r);
+    put_edge(e, t.source, label, t.target);
+}
+
+/* Reads lines while they have the usual spelling and a known label, and need no new memory. This
+ * loop is most of the time that a check of a large file takes. */
+static const char *read_usual_lines(aut_reader *r, const char *line, const char *limit) {
+    edge_list e = r->edges;
+    uint32_t state_count = r->header.state_count;
+    while (line < limit && e.count < e.capacity) {
+        const char *end = find_line_end(line);
+        scanned_line s;
+        if (!scan_line(line, end, &s) || s.source >= state_count || s.target >= state_count ||
+            s.source < e.last_source)
+            break;
+        uint32_t label = labels_find(&r->labels, s.field, s.field_size);
+        if (label == NO_INDEX)
+            break;
+        put_edge(&e, s.source, label, s.target);
+        line = skip_line_end(end);
+    }
+    r->w->counted.line += e.count - r->edges.count;
+    r->edges = e;
+    return line;
+}
+
+static void read_lines(aut_reader *r, size_t limit) {
+    window *w = r->w;
+    for (const char *line = w->text;;) {
+        line = read_usual_lines(r, line, w->text + limit);
+        w->cursor = (size_t)(line - w->text);
+        if (w->cursor >= limit)
+            return;
+        const char *end = find_line_end(line);
+        span trimmed = aut_trim(w, (span){w->cursor, (size_t)(end - w->text)});
+        if (trimmed.from < trimmed.to)
+            (r->header.state_count ? read_transition : read_header)(r, trimmed);
+        line = skip_line_end(end);
+        w->counted = (place){w->counted.line + 1, 1};
+    }
+}
+
+/* Where the last whole line ends. A final CR may be half of a CRLF, so it waits. */
+static size_t whole_lines_size(const window *w) {
+    size_t size = w->size - (w->text[w->size - 1] == '\r');
+    while (size && w->text[size - 1] != '\n' && w->text[size - 1] != '\r')
+        size--;
+    return size;
+}
+
+static void check_complete(aut_reader *r) {
+    if (r->header.state_count && r->edges.count == r->header.edge_count)
+        return;
+    pool *p = scratch(r->w->ctx);
+    error_record_message(
+        p->ctx, GMC_ERROR_INPUT,
+        r->header.state_count
+            ? pool_format(p, "the header gives %u transitions but the file has %zu; is it cut off?",
+                          r->header.edge_count, r->edges.count)
+            : "the file is empty, without the header 'des (...)'");
+    window_raise_again_at(r->w, r->header_place);
+}
+
+static void close_empty_rows(gmc_context *ctx, uint32_t *offsets, uint32_t state_count) {
+    uint32_t last = 0;
+    for (size_t x = 0; x < state_count;) {
+        size_t end = batch_end(x, state_count);
+        spend(ctx, end - x);
+        for (; x < end; x++) {
+            last = offsets[x + 1] > last ? offsets[x + 1] : last;
+            offsets[x + 1] = last;
+        }
+    }
+}
+
+static void finish(aut_reader *r) {
+    edge_list *e = &r->edges;
+    uint32_t count = r->header.state_count;
+    if (e->sources) {
+        adjacency_group(r->memory, &e->rows, e->sources, e->count, count);
+        pool_release(r->memory, e->sources, e->capacity * sizeof *e->sources);
+    } else {
+        close_empty_rows(r->w->ctx, e->rows.offsets, count);
+    }
+    listed *l = NEW(r->memory, listed);
+    l->state_count = l->element_count = l->numbered_count = count;
+    l->element_names.memory = r->memory;
+    l->initial = bits_new(r->memory, count);
+    bits_add(l->initial, r->header.initial);
+    l->relations = NEW_ARRAY(r->memory, listed_relation, r->model->relation_infos.count);
+    l->forward = e->rows;
+    r->model->listed = l;
+    r->model->has_initial = r->model->has_action_labels = true;
+    r->model->default_logic = "mu";
+}
+
+gmc_model *read_aut(window *w) {
+    gmc_model *model = model_new(w->ctx);
+    aut_reader r = {.w = w, .model = model, .memory = memory_of(model), .header_place = {1, 1}};
+    while (!w->is_last) {
+        size_t size = whole_lines_size(w);
+        read_lines(&r, size);
+        window_slide(w, size);
+    }
+    w->text[w->size] = '\n';
+    read_lines(&r, w->size);
+    check_complete(&r);
+    finish(&r);
+    return model;
+}

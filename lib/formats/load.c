@@ -1,0 +1,91 @@
+/* Choosing the reader. */
+#include "base/call.h"
+#include "formats/readers.h"
+#include "model/model.h"
+
+#include <string.h>
+#include <strings.h>
+
+typedef struct file_format {
+    const char *name;
+    const char *extensions[3];
+    const char *start; /* how a streamed format begins */
+    gmc_model *(*read_streamed)(window *w);
+    gmc_model *(*read_whole)(input *in);
+} file_format;
+
+static gmc_model *read_unsupported(input *in) {
+    raise_error(in->ctx, GMC_ERROR_UNSUPPORTED, "this format is not supported");
+}
+
+static const file_format FORMATS[] = {
+    {"json", {".json"}, "{", read_json, NULL},
+    {"aut", {".aut"}, "des", read_aut, NULL},
+    {"smv", {".smv"}, NULL, NULL, read_unsupported},
+    {"smcdel", {".smcdel.txt", ".smcdel"}, NULL, NULL, read_unsupported},
+};
+#define FORMAT_NAMES "json, aut, smv or smcdel"
+
+static bool ends_with(const char *name, size_t size, const char *end) {
+    size_t end_size = strlen(end);
+    return size >= end_size && strncasecmp(name + size - end_size, end, end_size) == 0;
+}
+
+static const file_format *format_of_file(const char *name) {
+    size_t size = strlen(name);
+    if (ends_with(name, size, ".gz"))
+        size -= strlen(".gz");
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
+        for (const char *const *extension = FORMATS[i].extensions; *extension; extension++)
+            if (ends_with(name, size, *extension))
+                return &FORMATS[i];
+    return NULL;
+}
+
+static const file_format *format_called(gmc_context *ctx, const char *name) {
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
+        if (strcasecmp(FORMATS[i].name, name) == 0)
+            return &FORMATS[i];
+    raise_error(ctx, GMC_ERROR_NAME, "a model's format is " FORMAT_NAMES ", not '%s'", name);
+}
+
+static gmc_model *read_by_start(window *w) {
+    const char *text = w->text + strspn(w->text, " \t\r\n");
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
+        if (FORMATS[i].start && strncasecmp(text, FORMATS[i].start, strlen(FORMATS[i].start)) == 0)
+            return FORMATS[i].read_streamed(w);
+    error_record_message(w->ctx, GMC_ERROR_INPUT,
+                         *text ? "no extension tells the format of this model; name the format "
+                                 "(" FORMAT_NAMES ")"
+                               : "the input is empty");
+    window_raise_again_at(w, (place){0, 0});
+}
+
+static gmc_model *read_model(input *in, const char *format_name) {
+    const file_format *f =
+        format_name ? format_called(in->ctx, format_name) : format_of_file(in->name);
+    if (!f)
+        return read_by_start(window_open(in));
+    return f->read_streamed ? f->read_streamed(window_open(in)) : f->read_whole(in);
+}
+
+gmc_status gmc_model_load(gmc_context *context, const char *path, const char *format,
+                          gmc_model **model) {
+    CLEAR_RESULT(model);
+    BEGIN_CALL(context);
+    REQUIRE(context, path);
+    REQUIRE(context, model);
+    *model = gmc_model_ref(read_model(input_open(scratch(context), path), format));
+    return END_CALL();
+}
+
+gmc_status gmc_model_parse(gmc_context *context, const char *text, size_t size, const char *name,
+                           const char *format, gmc_model **model) {
+    CLEAR_RESULT(model);
+    BEGIN_CALL(context);
+    REQUIRE(context, text);
+    REQUIRE(context, model);
+    *model =
+        gmc_model_ref(read_model(input_from_memory(scratch(context), name, text, size), format));
+    return END_CALL();
+}

@@ -1,0 +1,110 @@
+#include "formats/output.h"
+
+#include "base/buffer.h"
+#include "base/progress.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+struct output {
+    gmc_context *ctx;
+    const char *path;      /* as the user gave it */
+    const char *target;    /* the same, with links followed */
+    const char *temporary; /* NULL unless we have made it */
+    int descriptor;
+};
+
+static _Noreturn void raise_write_error(const output *out) {
+    char cause[128];
+    error_record_message(out->ctx, GMC_ERROR_IO,
+                         strerror_r(errno, cause, sizeof cause) ? "cannot be written" : cause);
+    error_record_position(out->ctx, out->path, 0, 0, NULL);
+    raise_again(out->ctx);
+}
+
+static void discard(void *argument) {
+    output *out = argument;
+    if (out->descriptor >= 0)
+        close(out->descriptor);
+    if (out->temporary)
+        unlink(out->temporary);
+}
+
+/* Not mkstemp(), which disregards the umask. */
+static void open_temporary(pool *p, output *out) {
+    for (unsigned tried = 0;; tried++) {
+        const char *name = pool_format(p, "%s.%ld-%u.tmp", out->target, (long)getpid(), tried);
+        out->descriptor = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE);
+        if (out->descriptor >= 0) {
+            out->temporary = name;
+            return;
+        }
+        if (errno != EEXIST)
+            raise_write_error(out);
+    }
+}
+
+output *output_open(pool *p, const char *path) {
+    output *out = NEW(p, output);
+    *out = (output){.ctx = p->ctx, .path = path, .target = path, .descriptor = -1};
+    pool_defer(p, discard, out);
+    struct stat old;
+    if (stat(path, &old) != 0) {
+        open_temporary(p, out);
+    } else if (S_ISREG(old.st_mode)) {
+        out->target = realpath(path, pool_alloc_raw(p, PATH_MAX, 1));
+        if (!out->target)
+            raise_write_error(out);
+        open_temporary(p, out);
+        (void)fchmod(out->descriptor, old.st_mode & ACCESSPERMS);
+    } else {
+        out->descriptor = open(path, O_WRONLY | O_CLOEXEC);
+        if (out->descriptor < 0)
+            raise_write_error(out);
+    }
+    return out;
+}
+
+/* A closed pipe must give an error, not a signal that ends the host. */
+static ssize_t write_without_signal(int descriptor, const char *bytes, size_t size) {
+    sigset_t broken_pipe;
+    sigset_t before;
+    sigemptyset(&broken_pipe);
+    sigaddset(&broken_pipe, SIGPIPE);
+    pthread_sigmask(SIG_BLOCK, &broken_pipe, &before);
+    ssize_t written = write(descriptor, bytes, size);
+    int number = errno;
+    if (written < (ssize_t)size && !sigismember(&before, SIGPIPE))
+        sigtimedwait(&broken_pipe, NULL, &(struct timespec){0});
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    errno = number;
+    return written;
+}
+
+void output_write(output *out, const char *bytes, size_t size) {
+    for (size_t done = 0; done < size;) {
+        spend(out->ctx, size - done);
+        ssize_t written = write_without_signal(out->descriptor, bytes + done, size - done);
+        if (written >= 0)
+            done += (size_t)written;
+        else if (errno != EINTR)
+            raise_write_error(out);
+    }
+}
+
+void output_commit(output *out) {
+    if (out->temporary && fsync(out->descriptor) != 0)
+        raise_write_error(out);
+    int descriptor = out->descriptor;
+    out->descriptor = -1;
+    if (close(descriptor) != 0 || (out->temporary && rename(out->temporary, out->target) != 0))
+        raise_write_error(out);
+    out->temporary = NULL;
+}
