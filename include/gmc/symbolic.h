@@ -112,7 +112,8 @@ GMC_API gmc_status gmc_term_symbol(gmc_symbolic *builder, const char *name, gmc_
 GMC_API gmc_status gmc_term_word(gmc_symbolic *builder, uint32_t width, bool is_signed,
                                  uint64_t value, gmc_term *term);
 
-/** Applies `op`. Operands of the wrong type or number give #GMC_ERROR_INPUT. */
+/** Applies `op`. Operands of the wrong type or number give #GMC_ERROR_INPUT. `term` may point to
+ * one of the operands. */
 GMC_API gmc_status gmc_term_apply(gmc_symbolic *builder, gmc_term_op op, const gmc_term *operands,
                                   size_t count, gmc_term *term);
 

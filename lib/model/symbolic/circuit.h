@@ -3,12 +3,17 @@
 #ifndef GMC_MODEL_CIRCUIT_H
 #define GMC_MODEL_CIRCUIT_H
 
+#include "base/map.h"
 #include "base/vec.h"
 
 /* Twice the index of a gate, plus one if it is negated. A gate's operands have lower indices. */
 typedef uint32_t wire;
 enum { WIRE_FALSE = 0, WIRE_TRUE = 1 };
 typedef index_vec wire_vec;
+
+#define APPEND_ALL(p, to, from)                                                                    \
+    for (size_t appended = 0; appended < (from)->count; appended++)                                \
+    vec_push(p, to, (from)->at[appended])
 
 #define MAX_GATES 20000000
 
@@ -27,6 +32,7 @@ typedef struct circuit {
     VEC(gate) gates;
     uint32_t *buckets;
     size_t bucket_count;
+    map next_wires;
     /* A value for each gate, which lasts for one pass: see circuit_begin_pass(). */
     VEC(uint64_t) notes;
     uint32_t pass;
@@ -38,6 +44,9 @@ wire wire_leaf(circuit *c, uint32_t bit, unsigned use);
 wire wire_and(circuit *c, wire a, wire b);
 wire wire_xor(circuit *c, wire a, wire b);
 wire wire_if(circuit *c, wire condition, wire then, wire otherwise);
+
+/* `a` over next values in place of the current ones. */
+wire wire_next(circuit *c, wire a);
 
 static inline wire wire_not(wire a) {
     return a ^ 1;
@@ -78,16 +87,15 @@ static inline void circuit_set_note(circuit *c, wire a, uint32_t note) {
     c->notes.at[a / 2] = (uint64_t)c->pass << 32 | note;
 }
 
-/* Appends the gates under `root` that have no note and that use something in `uses`, operands
- * first, as plain wires. Each is noted with its position in `cone`. */
-void circuit_cone(circuit *c, wire root, unsigned uses, pool *p, wire_vec *cone);
-enum { USES_ANYTHING = 15 };
+/* Appends the gates under `root` that have no note, operands first, as plain wires. Each is noted
+ * with its position in `cone`. */
+void circuit_cone(circuit *c, wire root, pool *p, wire_vec *cone);
 
 /* `root` with each noted gate replaced by its note, a wire. Only gates that use something in `uses`
  * can change. The results are noted too, so a pass shares its work. */
 wire circuit_substitute(circuit *c, wire root, unsigned uses);
 
-/* Appends the wires whose conjunction `root` is, except those that this pass has met. */
+/* Appends the wires whose conjunction `root` is, each once. It is a pass of its own. */
 void circuit_conjuncts(circuit *c, wire root, pool *p, wire_vec *conjuncts);
 
 /* solver.c: whether some values of the leaves make `root` true. If so, and `witness` is not NULL,

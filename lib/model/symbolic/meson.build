@@ -1,0 +1,15 @@
+sources += files(
+  'apply.c',
+  'arithmetic.c',
+  'assignment.c',
+  'builder.c',
+  'choice.c',
+  'circuit.c',
+  'diagram.c',
+  'member.c',
+  'public.c',
+  'solver.c',
+  'store.c',
+  'variable.c',
+  'vector.c',
+)

@@ -20,7 +20,8 @@ typedef struct variable {
 
 typedef struct alternative {
     wire condition;
-    index_vec changed; /* variables */
+    index_vec changed;  /* variables */
+    uint32_t free_from; /* so may those from this one on, which a derived model added */
 } alternative;
 
 typedef struct symbolic_relation {
@@ -50,6 +51,7 @@ struct symbolic {
     names variable_names;
     VEC(variable) variables;
     index_vec owners; /* the variable of each bit */
+    index_vec kin;    /* a union-find forest of the variables that meet in arithmetic or copies */
 
     wire_vec domain, initial, letters;
     VEC(symbolic_relation) relations;
@@ -60,6 +62,7 @@ struct symbolic {
     /* What lib/bdd has learnt, as plain data that outlives its BDDs. */
     index_vec order; /* the bits from the top */
     struct diagram *reachable;
+    gmc_model *enumerated;
 };
 
 /* An empty model, `s->model`, which the running call owns. */
@@ -84,6 +87,16 @@ term *symbolic_add_word(symbolic *s, const char *name, gmc_variable_role role, u
 static inline const variable *symbolic_last_variable(const symbolic *s) {
     return &vec_last(&s->variables);
 }
+
+static inline const variable *symbolic_owner(const symbolic *s, uint32_t bit) {
+    return &s->variables.at[s->owners.at[bit]];
+}
+
+/* The wire of a bit's current value. */
+wire symbolic_leaf(symbolic *s, uint32_t bit);
+
+/* The variable that stands for all the kin of this one. */
+uint32_t symbolic_kin(symbolic *s, uint32_t index);
 
 /* Conjoined. They take no inputs and no next values. The first initial one sets has_initial. */
 void symbolic_add_domain(symbolic *s, term *condition);
@@ -122,7 +135,5 @@ term *symbolic_fits(symbolic *s, const variable *v, term *value);
 
 /* A set of this model, or of one that it was derived from, as a Boolean term. */
 term *symbolic_set_term(symbolic *s, const gmc_set *set);
-/* The states of `base` that extend to a member of `set`, a set of a model derived from it. */
-gmc_set *symbolic_project(const gmc_set *set);
 
 #endif

@@ -25,7 +25,7 @@ typedef enum term_type {
 typedef enum term_form {
     FORM_BITS,   /* a Boolean, a word, or an integer in two's complement */
     FORM_SYMBOL, /* symbol number `low` */
-    FORM_CODED,  /* the value of `values` whose position the bits give */
+    FORM_CODED,  /* the value of `values` whose position the bits give; as a set, all */
     FORM_CHOICE, /* `left` if bits[0], or else `right` */
     FORM_UNION,  /* of `left` and `right` */
     FORM_RANGE
@@ -46,6 +46,7 @@ struct term {
     uint8_t uses;      /* USES_NEXT and the like, after folding */
     uint32_t width;    /* of a word */
     uint32_t count;    /* of `bits` */
+    uint32_t origin;   /* a variable whose bits line up with these, plus one; or 0 */
     int64_t low, high; /* bounds of its integers; an integer with low == high is a constant */
     term *left, *right;
     const enumeration *values;
