@@ -1,0 +1,10 @@
+/* The commands that explore logics. */
+#ifndef GMC_COMMAND_EXPLORE_H
+#define GMC_COMMAND_EXPLORE_H
+
+#include "command.h"
+
+/* Their entries in COMMANDS, each with a comma after it. */
+#define EXPLORE_COMMANDS
+
+#endif

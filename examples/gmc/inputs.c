@@ -1,0 +1,102 @@
+/* The models, logics, formulas and states that a command line names. */
+#include "session.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+static bool names_dot(const char *format) {
+    return strcasecmp(format, "dot") == 0 || strcasecmp(format, "gv") == 0;
+}
+
+gmc_model *session_model(session *s) {
+    if (s->model)
+        return s->model;
+    const char *path = operand_at(&s->arguments, 0);
+    const char *format = option_value(&s->arguments, "format");
+    const char *extension = strrchr(path, '.');
+    if (format ? names_dot(format) : extension && names_dot(extension + 1))
+        s->model = read_dot(s, path);
+    else
+        must(s, gmc_model_load(s->ctx, path, format, &s->model));
+    return s->model;
+}
+
+gmc_logic *load_logic(session *s, const char *name_or_path) {
+    gmc_logic *logic;
+    must(s, gmc_logic_load(s->ctx, name_or_path, &logic));
+    return logic;
+}
+
+static bool takes_model(const session *s) {
+    for (const command_option *const *o = s->arguments.command->options; *o; o++)
+        if (*o == &FORMAT_OPTION)
+            return true;
+    return s->model != NULL;
+}
+
+gmc_logic *session_logic(session *s) {
+    if (s->logic)
+        return s->logic;
+    const char *name = option_value(&s->arguments, "logic");
+    if (!name)
+        name = takes_model(s) ? gmc_model_default_logic(session_model(s)) : "km";
+    s->logic = load_logic(s, name);
+    return s->logic;
+}
+
+gmc_formula *parse_formula(session *s, gmc_logic *logic, const char *text) {
+    gmc_formula *formula;
+    gmc_status status = gmc_formula_parse(logic, text, &formula);
+    struct stat file;
+    if (status == GMC_ERROR_INPUT && stat(text, &file) == 0 && S_ISREG(file.st_mode))
+        refuse(s, "'%s' is a file, not a formula; put -f before a file of formulas", text);
+    must(s, status);
+    return formula;
+}
+
+gmc_set *states_at(session *s) {
+    size_t count = option_count(&s->arguments, "at");
+    if (!count)
+        return NULL;
+    const char **names = allocate(count, sizeof *names);
+    for (size_t i = 0; i < count; i++)
+        names[i] = option_at(&s->arguments, "at", i);
+    gmc_set *states;
+    must(s, gmc_set_new_named(session_model(s), names, count, &states));
+    free(names);
+    return states;
+}
+
+/* `f` has room for one formula of each argument, and that stays so. */
+static void add_file(session *s, formulas *f, const char *path) {
+    gmc_formula_list *list;
+    must(s, gmc_formula_list_load(session_logic(s), path, &list));
+    size_t count = gmc_formula_list_count(list);
+    gmc_formula **grown = allocate(f->count + count + s->arguments.count, sizeof *grown);
+    memcpy(grown, f->at, f->count * sizeof *grown);
+    free(f->at);
+    f->at = grown;
+    for (size_t i = 0; i < count; i++)
+        f->at[f->count++] = gmc_formula_ref(gmc_formula_list_at(list, i));
+    gmc_formula_list_unref(list);
+}
+
+formulas formulas_read(session *s, size_t first) {
+    formulas f = {.at = allocate(s->arguments.count, sizeof *f.at)};
+    for (size_t i = 0, operand = 0; i < s->arguments.count; i++) {
+        const argument *given = &s->arguments.at[i];
+        if (given->name && strcmp(given->name, "file") == 0)
+            add_file(s, &f, given->value);
+        else if (!given->name && operand++ >= first)
+            f.at[f.count++] = parse_formula(s, session_logic(s), given->value);
+    }
+    return f;
+}
+
+void formulas_release(formulas *f) {
+    for (size_t i = 0; i < f->count; i++)
+        gmc_formula_unref(f->at[i]);
+    free(f->at);
+}

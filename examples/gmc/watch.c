@@ -1,0 +1,89 @@
+#include "watch.h"
+
+#include <inttypes.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/time.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { MICROSECONDS = 1000000, REMINDER_MICROSECONDS = 20000, LONGEST_TIMEOUT = 1000000000 };
+static const double QUIET_SECONDS = 0.5;
+
+static gmc_context *volatile watched;
+static volatile sig_atomic_t received;
+static bool line_is_shown;
+static double started;
+
+static double now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+static void on_signal(int number) {
+    if (!received)
+        received = number;
+    gmc_context_interrupt(watched);
+}
+
+/* Without SA_RESTART, so that the signal also ends a wait for input. */
+static void catch_signal(int number, int flags) {
+    struct sigaction action = {.sa_handler = on_signal, .sa_flags = flags};
+    struct sigaction before;
+    sigaction(number, NULL, &before);
+    if (number == SIGALRM || before.sa_handler != SIG_IGN)
+        sigaction(number, &action, NULL);
+}
+
+/* The timer repeats, in case its first signal comes just before a wait. */
+static void start_timer(double seconds) {
+    long long total = (long long)(seconds * MICROSECONDS) + 1;
+    catch_signal(SIGALRM, 0);
+    setitimer(ITIMER_REAL,
+              &(struct itimerval){.it_interval = {0, REMINDER_MICROSECONDS},
+                                  .it_value = {total / MICROSECONDS, total % MICROSECONDS}},
+              NULL);
+}
+
+static bool show_progress(void *user, const char *task, uint64_t done, uint64_t total) {
+    (void)user;
+    double elapsed = now() - started;
+    if (elapsed < QUIET_SECONDS)
+        return true;
+    char amount[32] = "";
+    if (total)
+        snprintf(amount, sizeof amount, " %.0f%%", 100.0 * (double)done / (double)total);
+    else if (done)
+        snprintf(amount, sizeof amount, " %" PRIu64, done);
+    fprintf(stderr, "\r%s%s (%.1f s, %zu MB)\033[K", task, amount, elapsed,
+            gmc_context_memory(watched) >> 20);
+    line_is_shown = true;
+    return true;
+}
+
+gmc_status watch_start(gmc_context *ctx, double seconds) {
+    watched = ctx;
+    started = now();
+    catch_signal(SIGINT, (int)SA_RESETHAND); /* a second Ctrl-C kills */
+    if (seconds > 0 && seconds < LONGEST_TIMEOUT)
+        start_timer(seconds);
+    return isatty(STDERR_FILENO) ? gmc_context_set_progress(ctx, show_progress, NULL, NULL)
+                                 : GMC_OK;
+}
+
+void watch_stop(void) {
+    setitimer(ITIMER_REAL, &(struct itimerval){0}, NULL);
+    watched = NULL;
+    watch_clear_line();
+}
+
+int watch_signal(void) {
+    return received;
+}
+
+void watch_clear_line(void) {
+    if (line_is_shown)
+        fputs("\r\033[K", stderr);
+    line_is_shown = false;
+}
