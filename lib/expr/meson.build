@@ -1,6 +1,12 @@
 sources += files(
+  'draft.c',
   'handle.c',
+  'inclusion.c',
+  'labels.c',
+  'relations.c',
   'scope.c',
+  'sets.c',
+  'simplify.c',
   'sort.c',
   'store.c',
 )
