@@ -1,0 +1,109 @@
+/* Lowers relations, and the follow-pages over them. A lowered relation is right between elements of
+ * the domain, so only the midpoints of compositions and stars need a guard. */
+#include "eval/lower.h"
+
+#include "base/call.h"
+#include "base/stack.h"
+
+static expr *everything(lowering *l) {
+    return expr_leaf(l->ctx, EXPR_CLASSES, 0);
+}
+
+static expr *between_states(lowering *l, expr *r) {
+    expr *test = make_test(l->states);
+    return make_compose(test, make_compose(r, test));
+}
+
+static expr *negation(lowering *l, expr *r) {
+    return r->kind == GMC_EXPR_NULL ? everything(l) : make_negation(r);
+}
+
+static expr *lower_members(lowering *l, expr *r, expr *scope) {
+    expr **parts = NEW_ARRAY(scratch(l->ctx), expr *, r->count + 1);
+    for (uint32_t i = 0; i < r->count; i++)
+        parts[i] = lower(l, r->operands[i], scope);
+    if (r->kind == GMC_EXPR_UNION)
+        return make_union(l->ctx, parts, r->count);
+    parts[r->count] = everything(l);
+    return make_meet(l->ctx, parts, r->count + 1);
+}
+
+/* The converse goes down first, so that guards stay on the side that engines expect them. */
+static expr *lower_converse(lowering *l, expr *r, expr *scope) {
+    if (r->names_relations)
+        return make_converse(&l->converses, lower(l, r, scope));
+    return lower(l, make_converse(&l->converses, r), scope);
+}
+
+expr *lower_relation(lowering *l, expr *r, expr *scope) {
+    expr *const *parts = r->operands;
+    switch (r->kind) {
+    case GMC_EXPR_NULL:
+    case GMC_EXPR_IDENTITY: return r;
+    case GMC_EXPR_RELATION: return lower_named_relations(l, r, scope);
+    case GMC_EXPR_ANY:
+    case GMC_EXPR_OTHERS:
+    case GMC_EXPR_EXCEPT: return between_states(l, lower_named_relations(l, r, scope));
+    case GMC_EXPR_SQUARE: return between_states(l, everything(l));
+    case GMC_EXPR_DIVERSITY:
+        return between_states(l, make_negation(expr_leaf(l->ctx, GMC_EXPR_IDENTITY, 0)));
+    case GMC_EXPR_NEGATION: return negation(l, lower(l, parts[0], scope));
+    case GMC_EXPR_TEST: return make_test(lower(l, parts[0], scope));
+    case GMC_EXPR_CONVERSE: return lower_converse(l, parts[0], scope);
+    case GMC_EXPR_STAR: {
+        expr *step = lower(l, parts[0], scope);
+        return step->kind == EXPR_CLASSES
+                   ? step
+                   : make_star(make_compose(make_test(scope_domain(scope)), step));
+    }
+    case GMC_EXPR_COMPOSE: {
+        expr *first = lower(l, parts[0], scope);
+        return make_compose(
+            first, make_compose(make_test(scope_domain(scope)), lower(l, parts[1], scope)));
+    }
+    default:
+        if (r->kind == GMC_EXPR_UNION && r->names_relations && is_true(l->states))
+            return lower_named_relations(l, r, scope);
+        return lower_members(l, r, scope);
+    }
+}
+
+DEEPER3(expr *, follow, lowering *, expr *, expr *)
+
+static expr *follow_star(lowering *l, expr *star, expr *target) {
+    /* From each state that `here` names, a search is cheaper than a fixpoint over the whole model.
+     */
+    if (!l->for_bdds && (star->has_free_point || target->has_free_point))
+        return make_follow(star, target);
+    int64_t in_star = expr_greatest_variable(star);
+    int64_t in_target = expr_greatest_variable(target);
+    expr *variable =
+        expr_leaf(l->ctx, GMC_EXPR_VARIABLE, (in_star > in_target ? in_star : in_target) + 1);
+    return make_binder(GMC_EXPR_MU, variable,
+                       make_or(target, follow(l, star->operands[0], variable)));
+}
+
+static expr *follow_compound(lowering *l, expr *r, expr *target) {
+    if (r->kind == GMC_EXPR_STAR)
+        return follow_star(l, r, target);
+    if (r->kind == GMC_EXPR_COMPOSE)
+        return follow(l, r->operands[0], follow(l, r->operands[1], target));
+    expr **parts = NEW_ARRAY(scratch(l->ctx), expr *, r->count);
+    for (uint32_t i = 0; i < r->count; i++)
+        parts[i] = follow(l, r->operands[i], target);
+    return make_junction(l->ctx, GMC_EXPR_BOOK, parts, r->count);
+}
+
+static expr *follow(lowering *l, expr *r, expr *target) {
+    if (stack_is_low(l->ctx))
+        return follow_deeper(l->ctx, l, r, target);
+    if (is_false(target) ||
+        (r->kind != GMC_EXPR_STAR && r->kind != GMC_EXPR_COMPOSE && r->kind != GMC_EXPR_UNION))
+        return make_follow(r, target);
+    expr *known = map_get(&l->follows, r, target);
+    return known ? known : map_put(&l->follows, r, target, follow_compound(l, r, target));
+}
+
+expr *lower_follow(lowering *l, expr *r, expr *target) {
+    return follow(l, r, target);
+}
