@@ -1,0 +1,13 @@
+sources += files(
+  'attractor.c',
+  'components.c',
+  'engine.c',
+  'game.c',
+  'image.c',
+  'join.c',
+  'local.c',
+  'related.c',
+  'rows.c',
+  'sweep.c',
+  'zielonka.c',
+)

@@ -1,0 +1,99 @@
+/* Tarjan's strongly connected components of a game's region, without recursion. */
+#include "explicit/game.h"
+
+#include "base/progress.h"
+
+#include <string.h>
+
+#define FINISHED UINT32_MAX
+
+typedef struct visit {
+    position at;
+    uint32_t move, edge; /* the next to try; the edge counts from the start of its row */
+    uint32_t lowest;
+} visit;
+
+typedef struct search {
+    game *g;
+    uint32_t rank;
+    VEC(visit) path;
+    index_vec unfinished, finished;
+    index_vec *ends;
+} search;
+
+/* Its place among the unfinished positions, from 1; 0 before its visit. */
+static uint32_t *number_of(const search *s, position p) {
+    return &node_at(s->g, p)->counters[element_at(s->g, p)];
+}
+
+static bool next_successor(search *s, visit *v, position *successor) {
+    const game_node *n = node_at(s->g, v->at);
+    uint32_t element = element_at(s->g, v->at);
+    for (; v->move < n->moves.count; v->move++, v->edge = 0) {
+        const game_move *m = n->moves.at[v->move];
+        if (m->rank < s->rank || !passes(m->source_guard, element))
+            continue;
+        uint32_t first = m->rows ? m->ahead->offsets[element] : 0;
+        uint32_t length = m->rows ? m->ahead->offsets[element + 1] - first : 1;
+        while (v->edge < length) {
+            size_t e = (size_t)first + v->edge++;
+            uint32_t target = m->rows ? m->ahead->targets[e] : element;
+            spend(s->g->x->v.ctx, 2);
+            if ((m->rows && !rows_admit(m->rows, m->ahead, e)) ||
+                !passes(m->target_guard, target) || !is_open(m->to, target))
+                continue;
+            *successor = m->to->base | target;
+            return true;
+        }
+    }
+    return false;
+}
+
+static void enter(search *s, position p) {
+    vec_push(s->g->memory, &s->unfinished, p);
+    *number_of(s, p) = (uint32_t)s->unfinished.count;
+    vec_push(s->g->memory, &s->path, (visit){.at = p, .lowest = (uint32_t)s->unfinished.count});
+}
+
+static void leave(search *s) {
+    visit done = vec_pop(&s->path);
+    if (done.lowest < *number_of(s, done.at)) {
+        if (done.lowest < vec_last(&s->path).lowest)
+            vec_last(&s->path).lowest = done.lowest;
+        return;
+    }
+    while (s->unfinished.count >= done.lowest) {
+        position p = vec_pop(&s->unfinished);
+        *number_of(s, p) = FINISHED;
+        s->finished.at[s->finished.count++] = p;
+    }
+    vec_push(s->g->memory, s->ends, (uint32_t)s->finished.count);
+}
+
+void order_by_components(game *g, region r, uint32_t rank, index_vec *ends) {
+    game_need_counters(g);
+    search s = {.g = g, .rank = rank, .ends = ends};
+    vec_reserve(g->memory, &s.finished, r.count);
+    for (size_t i = 0; i < r.count; i++) {
+        if (!*number_of(&s, r.at[i]))
+            enter(&s, r.at[i]);
+        while (s.path.count) {
+            visit *v = &vec_last(&s.path);
+            position successor;
+            if (!next_successor(&s, v, &successor))
+                leave(&s);
+            else if (!*number_of(&s, successor))
+                enter(&s, successor);
+            else if (*number_of(&s, successor) < v->lowest)
+                v->lowest = *number_of(&s, successor);
+        }
+    }
+    for (size_t i = 0; i < r.count; i++)
+        *number_of(&s, r.at[i]) = 0;
+    /* One component keeps the order of the model, which suits the cache. */
+    if (ends->count > 1)
+        memcpy(r.at, s.finished.at, r.count * sizeof *r.at);
+    vec_release(g->memory, &s.path);
+    vec_release(g->memory, &s.unfinished);
+    vec_release(g->memory, &s.finished);
+}

@@ -1,0 +1,106 @@
+/* Sets up the game of a system of equations, and reads off its solution. */
+#include "explicit/game.h"
+
+#include "base/progress.h"
+#include "eval/equations.h"
+
+#include <string.h>
+
+static bool is_by_classes(const move *m) {
+    return m->relation && m->relation->kind == EXPR_CLASSES;
+}
+
+static game_node *add_node(game *g, const equation *e) {
+    game_node *n = &g->nodes[g->node_count];
+    *n = (game_node){.owner = !e->is_universal,
+                     .needed = e->needed,
+                     .base = (position)((uint64_t)g->node_count++ << g->shift)};
+    for (int player = 0; player <= 1; player++) {
+        const set *decided = player ? e->true_at : e->false_at;
+        n->won[player] = bits_new(g->memory, g->x->size);
+        if (decided)
+            memcpy(n->won[player], decided->words, g->x->words * sizeof(uint64_t));
+    }
+    return n;
+}
+
+static void add_move(game *g, game_move m) {
+    game_move *kept = NEW(g->memory, game_move);
+    *kept = m;
+    kept->ahead = m.rows ? rows_side(g->x, m.rows, m.is_backward) : NULL;
+    vec_push(g->memory, &m.from->moves, kept);
+    vec_push(g->memory, &m.to->arrivals, kept);
+}
+
+static void translate_move(game *g, const move *m) {
+    game_move step = {.from = &g->nodes[m->from],
+                      .to = &g->nodes[m->to],
+                      .rank = m->rank,
+                      .source_guard = m->source_guard ? m->source_guard->words : NULL,
+                      .target_guard = m->target_guard ? m->target_guard->words : NULL};
+    if (is_by_classes(m)) {
+        /* First to the leader of the class and then to a member, so that no pair is listed. */
+        step.rows = class_rows(g->x, m->relation);
+        game_node *leaders = add_node(
+            g, &(equation){.is_universal = !step.from->owner, .needed = step.from->needed});
+        step.from->needed = 1;
+        add_move(g, (game_move){step.from, leaders, step.rows, true, NULL, step.source_guard, NULL,
+                                g->last_rank});
+        step.from = leaders;
+        step.source_guard = NULL;
+    } else if (m->relation) {
+        step.rows = listed_rows(g->x, m->relation, step.from->needed > 1);
+    }
+    add_move(g, step);
+}
+
+void game_need_counters(game *g) {
+    for (uint32_t i = 0; i < g->node_count && !g->nodes[i].counters; i++)
+        g->nodes[i].counters = NEW_ARRAY(g->memory, uint32_t, g->x->size);
+}
+
+/* Later states first: files list states as a search met them, so most edges lead to later ones. */
+static region open_positions(game *g) {
+    region r = {pool_alloc_raw(g->memory, (size_t)g->node_count * g->x->size, sizeof(position)), 0};
+    for (uint32_t element = g->x->size; element-- > 0;) {
+        spend(g->x->v.ctx, g->node_count);
+        for (const game_node *n = g->nodes + g->node_count; n-- > g->nodes;) {
+            r.at[r.count] = n->base | element;
+            r.count += is_open(n, element);
+        }
+    }
+    return r;
+}
+
+set *explicit_solve(evaluator *v, const equations *system) {
+    explicit_engine *x = explicit_of(v);
+    game g = {.x = x, .first_player = !system->is_least, .last_rank = system->last_rank};
+    while ((UINT64_C(1) << g.shift) < x->size)
+        g.shift++;
+    uint64_t node_count = system->unknowns.count;
+    for (size_t i = 0; i < system->moves.count; i++)
+        node_count += is_by_classes(&system->moves.at[i]);
+    if (node_count << g.shift > UINT32_MAX)
+        return NULL;
+    /* Thresholds are no moves of a parity game, though one attractor can count them. */
+    for (size_t i = 0; i < system->unknowns.count; i++)
+        if (system->unknowns.at[i].needed > 1 && system->last_rank > 0)
+            return NULL;
+
+    g.memory = pool_child(v->memory);
+    g.nodes = NEW_ARRAY(g.memory, game_node, node_count);
+    for (size_t i = 0; i < system->unknowns.count; i++)
+        add_node(&g, &system->unknowns.at[i]);
+    for (size_t i = 0; i < system->moves.count; i++)
+        translate_move(&g, &system->moves.at[i]);
+
+    region all = open_positions(&g);
+    if (g.last_rank == 0)
+        attract(&g, &all, (attraction){.player = system->is_least});
+    else
+        solve_region(&g, all, 0);
+    set *won = explicit_set_new(x);
+    memcpy(won->words, g.nodes[0].won[system->is_least], x->words * sizeof(uint64_t));
+    pool_destroy(g.memory);
+    return system->is_least ? won : set_not(v, won);
+}
