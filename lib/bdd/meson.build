@@ -17,7 +17,12 @@ private_buddy = custom_target(
 
 sources += files(
   'buddy.c',
+  'copies.c',
   'dd.c',
+  'draft.c',
+  'engine.c',
+  'listed_space.c',
+  'pairs.c',
 )
 
 subdir('symbolic')

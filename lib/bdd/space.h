@@ -36,6 +36,7 @@ struct space {
     manager *dds;
     uint32_t bit_count, copies;
     int *first_variables; /* copy c of bit b is first_variables[b] + c */
+    bool is_stale;        /* it has kept so much that the next evaluation should start afresh */
 };
 
 /* Spaces in `p` with at least that many copies. One copy is enough for atoms and for steps along
