@@ -21,7 +21,7 @@ GMC_API gmc_status gmc_set_new_initial(gmc_model *model, gmc_set **set);
 
 /** The states with these names. A state of a symbolic model is named by its assignment, as in
  * `x = 1, up = TRUE`; a name that leaves variables out stands for every state that agrees. */
-GMC_API gmc_status gmc_set_new_named(gmc_model *model, const char *const *names, size_t count,
+GMC_API gmc_status gmc_set_new_named(gmc_model *model, const char *const *state_names, size_t count,
                                      gmc_set **set);
 
 /** The states of a listed model with these indices. */

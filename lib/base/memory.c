@@ -4,11 +4,22 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 static bool within_limit(gmc_context *ctx, size_t added) {
     uint64_t limit = ctx->options.max_memory;
     ctx->at_memory_limit = limit && (added > limit || ctx->bytes_in_use > limit - added);
     return !ctx->at_memory_limit;
+}
+
+/* Page faults would be much of the time that a large model takes. */
+static void *with_huge_pages(void *memory, size_t size) {
+    enum { PAGE = 4096, LARGE = 8 << 20 };
+    if (memory && size >= LARGE) {
+        size_t skew = (uintptr_t)memory % PAGE;
+        (void)madvise((char *)memory - skew, size + skew, MADV_HUGEPAGE);
+    }
+    return memory;
 }
 
 void *memory_new(gmc_context *ctx, size_t size, bool zeroed) {
@@ -20,7 +31,7 @@ void *memory_new(gmc_context *ctx, size_t size, bool zeroed) {
         if (memory && zeroed)
             memset(memory, 0, size);
     } else {
-        memory = zeroed ? calloc(1, size) : malloc(size);
+        memory = with_huge_pages(zeroed ? calloc(1, size) : malloc(size), size);
     }
     if (memory)
         ctx->bytes_in_use += size;
@@ -31,7 +42,7 @@ void *memory_resize(gmc_context *ctx, void *memory, size_t old_size, size_t new_
     if (new_size > old_size && !within_limit(ctx, new_size - old_size))
         return NULL;
     memory = ctx->allocator ? ctx->allocator(ctx->allocator_user, memory, new_size)
-                            : realloc(memory, new_size);
+                            : with_huge_pages(realloc(memory, new_size), new_size);
     if (memory)
         ctx->bytes_in_use += new_size - old_size;
     return memory;
