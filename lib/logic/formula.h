@@ -30,6 +30,8 @@ typedef struct formula_node {
     struct formula_node *operands[];
 } formula_node;
 
+typedef VEC(keyword_use) keyword_vec;
+
 struct gmc_formula {
     object base;
     gmc_logic *logic;
@@ -37,7 +39,7 @@ struct gmc_formula {
     const source *source; /* NULL unless it was parsed */
     bool is_part;
     expr *converted;
-    VEC(keyword_use) keywords;
+    keyword_vec keywords;
 };
 
 /* A formula with no root yet. Its one reference belongs to `owner`. */
@@ -55,13 +57,17 @@ formula_node *formula_number(gmc_formula *f, uint32_t value);
 formula_node *formula_group(gmc_formula *f, formula_node *const *relations, size_t count);
 /* `r` is a rule of the formula's logic, and says how many operands there are. */
 formula_node *formula_apply(gmc_formula *f, const rule *r, formula_node *const *operands);
-formula_node *formula_leaf(gmc_formula *f, gmc_formula_kind kind, const char *name, size_t size);
+/* `name` is not copied. */
+formula_node *formula_leaf(gmc_formula *f, gmc_formula_kind kind, const char *name);
 
 gmc_sort formula_node_sort(const formula_node *node);
 /* Stops once `out` has more than `max_size` bytes, and then returns false. */
 bool formula_print(buffer *out, const gmc_logic *logic, const formula_node *node, size_t max_size);
 /* `sort` is that of a set or a relation. `s` lives in the formula's memory. */
 void formula_parse(gmc_formula *f, const source *s, gmc_sort sort);
+
+/* Like formula_convert() in its own logic, but of any sort. */
+expr *formula_convert_any(gmc_formula *f);
 
 /* The `var` operands around a node, innermost first. NULL is the scope of a whole formula. */
 typedef struct binding {

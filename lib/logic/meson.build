@@ -1,0 +1,39 @@
+subdir('catalogue')
+
+sources += custom_target(
+  input: files(
+    'tables/prop.logic',
+    'tables/km.logic',
+    'tables/jm.logic',
+    'tables/pdl.logic',
+    'tables/mu.logic',
+    'tables/mcf.logic',
+  ) + catalogue_tables,
+  output: 'shipped.c',
+  command: [find_program('embed-tables.py'), '@OUTPUT@', '@INPUT@'],
+)
+
+sources += files(
+  '../expr/print.c',
+  'apply.c',
+  'assemble.c',
+  'body.c',
+  'builder.c',
+  'convert.c',
+  'draft.c',
+  'formula.c',
+  'grammar.c',
+  'inherit.c',
+  'inspect.c',
+  'lexer.c',
+  'list.c',
+  'load.c',
+  'mcf.c',
+  'neat.c',
+  'parser.c',
+  'signature.c',
+  'table.c',
+  'trial.c',
+  'unparse.c',
+  'write.c',
+)

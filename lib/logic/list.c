@@ -1,0 +1,125 @@
+/* Formulas from text and from files. */
+#include "logic/formula.h"
+
+#include "base/call.h"
+#include "base/input.h"
+#include "base/progress.h"
+#include "logic/lexer.h"
+
+#include <string.h>
+#include <strings.h>
+
+enum { MAX_LISTED_FORMULAS = 250000 };
+
+struct gmc_formula_list {
+    object base;
+    VEC(gmc_formula *) formulas;
+};
+
+DEFINE_REF_AND_UNREF(gmc_formula_list)
+
+/* `text` need not outlive the formula. */
+static gmc_formula *parse(pool *owner, gmc_logic *logic, source text, gmc_sort sort) {
+    gmc_formula *f = formula_new(owner, logic);
+    source *s = source_new(memory_of(f), text.name, text.text, text.size);
+    s->first_line = text.first_line;
+    formula_parse(f, s, sort);
+    if (logic->is_mcf)
+        formula_convert_any(f); /* its free variables are faults of the text */
+    return f;
+}
+
+gmc_status gmc_formula_parse_at(gmc_logic *logic, const char *text, const char *source_name,
+                                size_t first_line, gmc_formula **formula) {
+    CLEAR_RESULT(formula);
+    BEGIN_CALL_ON(logic);
+    REQUIRE(ctx, text);
+    REQUIRE(ctx, formula);
+    source s = {source_name, text, strlen(text), first_line};
+    *formula = gmc_formula_ref(parse(scratch(ctx), logic, s, GMC_SORT_SET));
+    return END_CALL();
+}
+
+gmc_status gmc_formula_parse(gmc_logic *logic, const char *text, gmc_formula **formula) {
+    return gmc_formula_parse_at(logic, text, NULL, 1, formula);
+}
+
+gmc_status gmc_logic_parse_relation(gmc_logic *logic, const char *text, gmc_expr **relation) {
+    CLEAR_RESULT(relation);
+    BEGIN_CALL_ON(logic);
+    REQUIRE(ctx, text);
+    REQUIRE(ctx, relation);
+    source s = {NULL, text, strlen(text), 1};
+    *relation = gmc_expr_ref(formula_convert_any(parse(scratch(ctx), logic, s, GMC_SORT_RELATION)));
+    return END_CALL();
+}
+
+static bool ends_with(const char *name, const char *suffix) {
+    size_t size = strlen(name);
+    return size >= strlen(suffix) && strcasecmp(name + size - strlen(suffix), suffix) == 0;
+}
+
+static void add_formula(gmc_formula_list *list, gmc_logic *logic, source s) {
+    if (list->formulas.count == MAX_LISTED_FORMULAS)
+        raise_at(context_of(list), GMC_ERROR_LIMIT, &s, 0, "a file has at most %d formulas",
+                 MAX_LISTED_FORMULAS);
+    while (s.size && is_blank(s.text[s.size - 1]))
+        s.size--;
+    vec_push(memory_of(list), &list->formulas, parse(memory_of(list), logic, s, GMC_SORT_SET));
+}
+
+static void add_lines(gmc_formula_list *list, gmc_logic *logic, const source *s) {
+    for (source line = *s; *line.text; line.first_line++) {
+        line.size = strcspn(line.text, "\r\n");
+        spend(context_of(list), 1 + line.size / 16);
+        size_t indent = strspn(line.text, " \t\f\v");
+        if (indent < line.size && line.text[indent] != '#')
+            add_formula(list, logic, line);
+        line.text += line.size;
+        line.text += *line.text == '\r';
+        line.text += *line.text == '\n';
+    }
+    if (!list->formulas.count)
+        raise_at(context_of(list), GMC_ERROR_INPUT, s, s->size, "there is no formula here");
+}
+
+static gmc_formula_list *read_list(gmc_logic *logic, const source *s) {
+    gmc_context *ctx = context_of(logic);
+    gmc_formula_list *list = NEW_OBJECT(scratch(ctx), gmc_formula_list);
+    if (logic->is_mcf)
+        add_formula(list, logic, *s);
+    else if (ends_with(s->name, ".mcf") || ends_with(s->name, ".mcf.gz"))
+        add_formula(list, logic_shipped(ctx, "mcf"), *s);
+    else
+        add_lines(list, logic, s);
+    return list;
+}
+
+gmc_status gmc_formula_list_load(gmc_logic *logic, const char *path, gmc_formula_list **list) {
+    CLEAR_RESULT(list);
+    BEGIN_CALL_ON(logic);
+    REQUIRE(ctx, path);
+    REQUIRE(ctx, list);
+    const source *s = input_read_all(input_open(scratch(ctx), path), scratch(ctx));
+    *list = gmc_formula_list_ref(read_list(logic, s));
+    return END_CALL();
+}
+
+gmc_status gmc_formula_list_parse(gmc_logic *logic, const char *text, const char *source_name,
+                                  gmc_formula_list **list) {
+    CLEAR_RESULT(list);
+    BEGIN_CALL_ON(logic);
+    REQUIRE(ctx, text);
+    REQUIRE(ctx, list);
+    const source *s = source_new(scratch(ctx), source_name, text, strlen(text));
+    *list = gmc_formula_list_ref(read_list(logic, s));
+    return END_CALL();
+}
+
+size_t gmc_formula_list_count(const gmc_formula_list *list) {
+    return list ? list->formulas.count : 0;
+}
+
+gmc_formula *gmc_formula_list_at(const gmc_formula_list *list, size_t index) {
+    return index < gmc_formula_list_count(list) ? list->formulas.at[index] : NULL;
+}
