@@ -69,10 +69,33 @@ static expr *make_node(applier *a, activation *frame, const term *t) {
     return expr_make(a->ctx, t->kind, operands, count);
 }
 
+static bool has_placeholders(const applier *a) {
+    return a->is_trial && a->logic;
+}
+
+static expr *iterate(applier *a, activation *frame, const term *t) {
+    int64_t count = instantiate(a, frame, t->operands.at[0])->number;
+    expr *value = instantiate(a, frame, t->operands.at[1]);
+    vec_push(scratch(a->ctx), &a->slots, value);
+    if (count == 0 && has_placeholders(a))
+        instantiate(a, frame, t->operands.at[2]); /* for its faults alone */
+    for (expr *before = NULL; count > 0 && value != before; count--) {
+        before = vec_last(&a->slots) = value;
+        value = instantiate(a, frame, t->operands.at[2]);
+    }
+    a->slots.count--;
+    return value;
+}
+
 static expr *make_sum(applier *a, activation *frame, const term *t) {
-    int64_t sum = 0;
-    for (size_t i = 0; i < t->operands.count; i++)
-        sum += instantiate(a, frame, t->operands.at[i])->number;
+    int64_t left = instantiate(a, frame, t->operands.at[0])->number;
+    int64_t right = instantiate(a, frame, t->operands.at[1])->number;
+    int64_t sum = t->is_minus ? left - right : left + right;
+    if (sum < 0 && has_placeholders(a))
+        sum = 0;
+    if (sum < 0)
+        raise_in(a, frame, t, GMC_ERROR_INPUT, "the difference %lld - %lld is negative",
+                 (long long)left, (long long)right);
     if (sum > UINT32_MAX)
         raise_in(a, frame, t, GMC_ERROR_LIMIT, "a sum is more than %u", UINT32_MAX);
     return expr_leaf(a->ctx, GMC_EXPR_NUMBER, sum);
@@ -198,6 +221,7 @@ static expr *instantiate(applier *a, activation *frame, const term *t) {
     case TERM_FRESH: return with_fresh_variable(a, frame, t);
     case TERM_CALL: return call_rule(a, frame, t);
     case TERM_OTHERS: return a->logic ? a->logic->others : expr_leaf(a->ctx, t->kind, 0);
+    case TERM_ITERATE: return iterate(a, frame, t);
     case TERM_SUM: return make_sum(a, frame, t);
     case TERM_FREE_NAME:
         return expr_named(a->ctx, t->kind, t->name,

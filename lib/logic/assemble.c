@@ -85,7 +85,7 @@ static void read_names(assembly *a, cursor c) {
 static void read_body(gmc_logic *logic, definition *d, cursor in) {
     body_reader r = body_reader_for(logic, d, in);
     d->body = body_read_sort(&r, d->sort);
-    d->is_cheap = !r.has_call && r.size <= LARGEST_CHEAP_BODY;
+    d->is_cheap = !r.is_costly && r.size <= LARGEST_CHEAP_BODY;
     cursor_expect_end(&r.in);
     vec_release(scratch(in.ctx), &r.locals);
 }

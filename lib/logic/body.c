@@ -27,12 +27,16 @@ static const char *const SYNTAX[GMC_EXPR_TEST + 1] = {
     [GMC_EXPR_UNION] = "(G*)",      [GMC_EXPR_CONVERSE] = "(R)",  [GMC_EXPR_TEST] = "(E)",
 };
 
-/* Loosest first. */
+/* A higher level binds tighter. */
 static const struct infix {
     const char *symbol;
     int kind;
-} INFIXES[] = {
-    {"|", GMC_EXPR_UNION}, {"&", GMC_EXPR_MEET}, {";", GMC_EXPR_COMPOSE}, {"+", GMC_EXPR_NUMBER}};
+    int level;
+} INFIXES[] = {{"|", GMC_EXPR_UNION, 0},
+               {"&", GMC_EXPR_MEET, 1},
+               {";", GMC_EXPR_COMPOSE, 2},
+               {"+", GMC_EXPR_NUMBER, 3},
+               {"-", GMC_EXPR_NUMBER, 3}};
 
 static void add_local(body_reader *r, local name) {
     if (r->locals.count >= MAX_LOCALS)
@@ -213,6 +217,22 @@ static void read_let(body_reader *r, term *t) {
     body_add_operand(r, t, body_read_sort(r, GMC_SORT_SET));
 }
 
+static term *read_iteration(body_reader *r) {
+    term *t = body_new_term(r, TERM_ITERATE, 0, r->in.at++);
+    read_syntax(r, t, "(n)");
+    const char *name = cursor_take(&r->in, r->memory, TABLE_WORD, "a name for the value so far");
+    cursor_expect(&r->in, ":=");
+    term *start = body_read(r);
+    t->sort = start->sort == GMC_SORT_RELATION ? GMC_SORT_RELATION : GMC_SORT_SET;
+    body_add_operand(r, t, body_as_sort(r, start, t->sort));
+    cursor_expect(&r->in, "in");
+    add_local(r, (local){name, t->sort, false});
+    body_add_operand(r, t, body_read_sort(r, t->sort));
+    r->locals.count--;
+    r->is_costly = true;
+    return t;
+}
+
 static term *read_keyword(body_reader *r, int kind) {
     term *t = body_new_term(r, kind == GMC_EXPR_OTHERS ? TERM_OTHERS : TERM_NODE, kind, r->in.at++);
     if (kind == GMC_EXPR_MU || kind == GMC_EXPR_NU || kind == GMC_EXPR_HERE)
@@ -246,7 +266,7 @@ static term *read_call(body_reader *r, const definition *d) {
     term *t = body_new_term(r, TERM_CALL, 0, r->in.at++);
     t->name = d->name;
     t->sort = d->sort;
-    r->has_call = true;
+    r->is_costly = true;
     if (!cursor_accept(&r->in, "("))
         return t;
     size_t count = r->locals.count;
@@ -277,6 +297,8 @@ static term *read_word(body_reader *r) {
         return body_read_name(r, 2);
     if (callee && callee->is->parameter_count == 0)
         return read_call(r, callee->is);
+    if (cursor_is(&r->in, "iterate") && cursor_next_is(&r->in, "("))
+        return read_iteration(r);
     int kind = expr_keyword_kind(word, size);
     if (callee && !kind)
         raise_arity(r, callee->is, "few");
@@ -329,10 +351,9 @@ static term *read_unary(body_reader *r) {
     return t;
 }
 
-static term *read_infixes(body_reader *r, size_t least);
+static term *read_infixes(body_reader *r, int least);
 
-static term *read_chain(body_reader *r, term *left, size_t level) {
-    const struct infix *op = &INFIXES[level];
+static term *read_chain(body_reader *r, term *left, const struct infix *op) {
     if (left->sort == GMC_SORT_SET && !left->is_undecided)
         cursor_raise(&r->in, GMC_ERROR_INPUT,
                      "'%s' does not join sets of states; their intersection is PG{...}, and their "
@@ -340,22 +361,27 @@ static term *read_chain(body_reader *r, term *left, size_t level) {
                      op->symbol);
     term *t = wrap(r, op->kind == GMC_EXPR_NUMBER ? TERM_SUM : TERM_NODE, op->kind, left);
     body_as_sort(r, left, t->sort);
+    t->is_minus = *op->symbol == '-';
+    bool takes_many = op->kind == GMC_EXPR_UNION || op->kind == GMC_EXPR_MEET;
     do {
         r->in.at++;
-        body_add_operand(r, t, body_as_sort(r, read_infixes(r, level + 1), t->sort));
-    } while (op->kind != GMC_EXPR_COMPOSE && cursor_is(&r->in, op->symbol));
+        body_add_operand(r, t, body_as_sort(r, read_infixes(r, op->level + 1), t->sort));
+    } while (takes_many && cursor_is(&r->in, op->symbol));
     return t;
 }
 
-static term *read_infixes(body_reader *r, size_t least) {
-    for (term *t = read_unary(r);;) {
-        size_t level = least;
-        while (level < COUNT_OF(INFIXES) && !cursor_is(&r->in, INFIXES[level].symbol))
-            level++;
-        if (level == COUNT_OF(INFIXES))
-            return t;
-        t = read_chain(r, t, level);
-    }
+static const struct infix *find_infix(const body_reader *r) {
+    for (size_t i = 0; i < COUNT_OF(INFIXES); i++)
+        if (cursor_is(&r->in, INFIXES[i].symbol))
+            return &INFIXES[i];
+    return NULL;
+}
+
+static term *read_infixes(body_reader *r, int least) {
+    term *t = read_unary(r);
+    for (const struct infix *op; (op = find_infix(r)) && op->level >= least;)
+        t = read_chain(r, t, op);
+    return t;
 }
 
 term *body_read(body_reader *r) {

@@ -13,7 +13,8 @@ typedef enum term_form {
     TERM_SPLICE,    /* the same, with the members of groups as operands */
     TERM_CALL,      /* of the rule `name` in whichever logic is in use */
     TERM_OTHERS,    /* likewise */
-    TERM_SUM,       /* of numbers */
+    TERM_SUM,       /* of two numbers, or with `is_minus` their difference */
+    TERM_ITERATE,   /* a count, a start, and a step with the value so far in the next slot */
     TERM_FREE_NAME, /* a letter or relation of `kind`, once its place has decided */
 } term_form;
 
@@ -26,7 +27,7 @@ typedef struct term {
     uint32_t slot;
     expr *constant;
     const char *name;
-    bool is_quoted;
+    bool is_quoted, is_minus;
     VEC(struct term *) operands;
 } term;
 
@@ -43,7 +44,7 @@ typedef struct body_reader {
     const char *own_name;   /* of the rule being read, or NULL */
     VEC(local) locals;      /* by slot */
     size_t depth, size;
-    bool has_call;
+    bool is_costly; /* has a call or an iteration */
 } body_reader;
 
 /* A reader whose slots are the parameters of `d`. */

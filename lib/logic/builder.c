@@ -10,7 +10,6 @@ struct gmc_logic_builder {
     bool is_finished;
 };
 
-
 DEFINE_REF_AND_UNREF(gmc_logic_builder)
 
 static void require_unfinished(gmc_logic_builder *builder) {

@@ -20,11 +20,21 @@ static bool is_shipped_as(const gmc_logic *logic, const char *name) {
     return logic->shipped_text && strcmp(logic->name, name) == 0;
 }
 
-bool logic_descends_from(const gmc_logic *logic, const char *name) {
+static const gmc_logic *shipped_ancestor(const gmc_logic *logic, const char *name) {
     for (size_t i = 0; i < logic->ancestors.count; i++)
         if (is_shipped_as(logic->ancestors.at[i], name))
-            return true;
-    return is_shipped_as(logic, name);
+            return logic->ancestors.at[i];
+    return is_shipped_as(logic, name) ? logic : NULL;
+}
+
+bool logic_descends_from(const gmc_logic *logic, const char *name) {
+    return shipped_ancestor(logic, name);
+}
+
+bool logic_keeps_rule(const gmc_logic *logic, const char *ancestor, const char *name) {
+    const gmc_logic *origin = shipped_ancestor(logic, ancestor);
+    const rule *original = origin ? logic_find_rule(origin, name, strlen(name)) : NULL;
+    return original && definitions_agree(original->is, logic_rule(logic, name)->is);
 }
 
 expr *logic_others(gmc_logic *logic) {

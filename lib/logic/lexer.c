@@ -58,7 +58,8 @@ token_vec tokenize(const gmc_logic *logic, const source *s) {
     token_vec tokens = {0};
     vec_reserve(scratch(ctx), &tokens, s->size < USUAL_TOKENS ? s->size + 1 : USUAL_TOKENS);
     for (size_t end = 0;;) {
-        size_t at = logic->is_mcf ? mcf_skip_blanks(s->text, end) : skip_blanks(logic, s->text, end);
+        size_t at =
+            logic->is_mcf ? mcf_skip_blanks(s->text, end) : skip_blanks(logic, s->text, end);
         if (at == s->size) {
             vec_push(scratch(ctx), &tokens, (token){.offset = (uint32_t)end, .kind = TOKEN_END});
             return tokens;

@@ -44,8 +44,8 @@ static bool is_spelled(const mcf_reader *r, const token *t, const char *word) {
 }
 
 static void refuse_data(const mcf_reader *r, const token *t) {
-    int here = (r->is_in_modality ? IN_MODALITY : IN_STATE_FORMULA) |
-               (r->is_past_start ? 0 : AT_START);
+    int here =
+        (r->is_in_modality ? IN_MODALITY : IN_STATE_FORMULA) | (r->is_past_start ? 0 : AT_START);
     for (size_t i = 0; i < COUNT_OF(REFUSED); i++)
         if (REFUSED[i].places & here && is_spelled(r, t, REFUSED[i].word))
             raise_at(r->ctx, GMC_ERROR_UNSUPPORTED, r->source, t->offset,

@@ -9,8 +9,9 @@ static expr *parse(gmc_context *ctx, const char *text, const char *const *parame
     const source *s = source_new(memory, NULL, text, strlen(text));
     body_reader r = {.in = table_tokenize(memory, s, true), .memory = memory};
     for (size_t i = 0; i < count; i++)
-        vec_push(memory, &r.locals,
-                 (local){parameters[i], expr_sort(values[i]), values[i]->kind == GMC_EXPR_VARIABLE});
+        vec_push(
+            memory, &r.locals,
+            (local){parameters[i], expr_sort(values[i]), values[i]->kind == GMC_EXPR_VARIABLE});
     definition d = {.parameter_count = (uint32_t)count, .source = s, .first = r.in.at};
     d.body = body_read(&r);
     if (r.in.at->kind < TABLE_END_OF_ITEM)

@@ -238,7 +238,8 @@ static reading match_group(parser *p, const match *m, uint32_t index, uint32_t a
         reading group = {make_group(p, members.at, count, at),
                          count ? members.at[count - 1].end : at + has_braces};
         if (count || has_braces || (index && after && after != g->comma))
-            r = match_after(p, m, index, has_braces ? then_symbol(p, group, g->close_brace) : group);
+            r = match_after(p, m, index,
+                            has_braces ? then_symbol(p, group, g->close_brace) : group);
         if (r.node || !spare || count <= 1)
             break;
     }

@@ -39,5 +39,7 @@ typedef struct rule {
 
 /* The rule called `name`. It raises if there is none. */
 const rule *logic_rule(const gmc_logic *logic, const char *name);
+/* Whether the logic has the rule `name` as its shipped ancestor has it, not replaced. */
+bool logic_keeps_rule(const gmc_logic *logic, const char *ancestor, const char *name);
 
 #endif

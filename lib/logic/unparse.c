@@ -106,9 +106,8 @@ static bool needs_parentheses(const printer *p, const formula_node *node,
     if (node->kind != GMC_FORMULA_RULE)
         return node->name && !node->is_quoted && could_be_operator(p, node->name, around->next);
     const notation *n = node->rule->notations.at[0];
-    return takes_in_next(n, around) ||
-           (n->is_open_left &&
-            (n->precedence < around->level || n->items[1].symbol == around->stop));
+    return takes_in_next(n, around) || (n->is_open_left && (n->precedence < around->level ||
+                                                            n->items[1].symbol == around->stop));
 }
 
 DEEPER3(bool, print_term, printer *, const formula_node *, const surroundings *)
