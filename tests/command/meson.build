@@ -1,0 +1,3 @@
+python = find_program('python3')
+
+test('layers', python, args: files('test_layers.py'), suite: 'project')

@@ -1,0 +1,2 @@
+executable('measure', 'measure.c')
+executable('generate', 'generate.c')
