@@ -68,14 +68,11 @@ static bool zielonka(game *g, region r, uint32_t rank) {
         pool_release(g->memory, rest.at, size * sizeof *rest.at + 1);
 
         reopen(g, &r, player);
-        size_t kept = r.count;
-        if (kept < size)
-            attract(g, &r, (attraction){!player, rank, false});
-        /* If the opponent gains nothing more, the player's strategy stands. */
-        if (r.count == kept) {
+        if (r.count == size) {
             award(g, r, player);
             break;
         }
+        attract(g, &r, (attraction){!player, rank, false});
     }
     return true;
 }
