@@ -1,144 +1,176 @@
 /* Attractors. A few sweeps over the successors settle most models, with no need for predecessors;
- * what they leave goes to counters and a worklist, which keeps the time linear. */
+ * what they leave goes to a worklist with counters, which keeps the time linear. */
 #include "explicit/game.h"
 
 #include "base/progress.h"
 
-/* What a sweep may cost in all, in passes over the region. */
-enum { SWEEP_BUDGET = 3 };
+/* What sweeps may cost, in passes over the region: more if they can save reversing the edges. */
+enum { PASSES = 1, PASSES_TO_AVOID_REVERSING = 4 };
 
-typedef struct tally {
-    uint32_t good, bad; /* moves that lead to the player's positions, and the others */
-} tally;
+/* A move is good if it leads to a position of the player. The owner of a position seeks good moves
+ * if it is the player, and the others if not; this is the scan that finds them. */
+static scan sought_by_owner(const game_move *m, attraction a, bool *is_blank) {
+    bool is_top = a.counts_top_moves && m->rank == a.rank;
+    bool marked_for = a.player != is_top;
+    *is_blank = !m->to->has_won[marked_for];
+    return (scan){m->rows, m->ahead, m->to->won[marked_for], is_top != (m->from->owner != a.player),
+                  m->target_guard};
+}
 
-/* Counts until there are `enough` good moves or, if `stops_at_bad`, bad ones. */
-static inline __attribute__((always_inline)) tally count_moves(game *g, const game_node *n,
-                                                               uint32_t element, attraction a,
-                                                               bool stops_at_bad, uint32_t enough) {
-    uint32_t sought = 0;
-    uint32_t seen = 0;
-    for (size_t i = 0; i < n->moves.count && sought < enough; i++) {
+static uint32_t count_sought(game *g, const game_node *n, uint32_t element, attraction a) {
+    uint32_t count = 0;
+    for (size_t i = 0; i < n->moves.count; i++) {
         const game_move *m = n->moves.at[i];
         if (m->rank < a.rank || !passes(m->source_guard, element))
             continue;
-        bool is_top = a.counts_top_moves && m->rank == a.rank;
-        const uint64_t *marks_of_targets = m->to->won[a.player != is_top];
-        bool skipped = is_top != stops_at_bad;
+        bool is_blank;
+        scan s = sought_by_owner(m, a, &is_blank);
         if (!m->rows) {
-            seen++;
-            sought += bits_has(marks_of_targets, element) != skipped;
+            count += bits_has(s.target, element) != s.is_inverted;
             continue;
         }
-        const adjacency *side = m->ahead;
-        size_t last = side->offsets[element + 1];
-        g->x->v.ctx->fuel -= (int64_t)(last - side->offsets[element]);
-        for (size_t e = side->offsets[element]; e < last && sought < enough; e++) {
-            uint32_t target = side->targets[e];
-            bool exists = rows_admit(m->rows, side, e) & passes(m->target_guard, target);
-            seen += exists;
-            sought += exists & (bits_has(marks_of_targets, target) != skipped);
-        }
+        size_t last = s.side->offsets[element + 1];
+        spend(g->x->v.ctx, last - s.side->offsets[element]);
+        for (size_t e = s.side->offsets[element]; e < last; e++)
+            count += rows_admit(m->rows, s.side, e) & passes(s.guard, s.side->targets[e]) &
+                     (bits_has(s.target, s.side->targets[e]) != s.is_inverted);
     }
-    return stops_at_bad ? (tally){seen - sought, sought} : (tally){sought, seen - sought};
+    return count;
 }
 
-static inline bool is_attracted(game *g, const game_node *n, uint32_t element, attraction a) {
-    if (n->owner == a.player)
-        return count_moves(g, n, element, a, false, n->needed).good >= n->needed;
-    return count_moves(g, n, element, a, true, n->needed).bad < n->needed;
+static uint64_t with_sought_move(game *g, const game_move *m, uint32_t word, uint64_t asked,
+                                 attraction a) {
+    bool is_blank;
+    scan s = sought_by_owner(m, a, &is_blank);
+    if (is_blank && !s.is_inverted)
+        return 0;
+    if (m->source_guard)
+        asked &= m->source_guard[word];
+    if (!m->rows)
+        return asked & (s.is_inverted ? ~s.target[word] : s.target[word]);
+    bool asks_for_any_edge = is_blank && !s.guard;
+    if (!m->is_backward && (asks_for_any_edge || m->rows->admits))
+        asked &= rows_sources(g->x, m->rows)[word];
+    return !asked || (asks_for_any_edge && !m->is_backward) ? asked
+                                                            : scan_word(g->x, &s, word, asked);
 }
 
-/* How many more of the position's moves must turn good. */
-static uint32_t shortfall(game *g, const game_node *n, uint32_t element, attraction a) {
-    bool is_owner = n->owner == a.player;
-    tally t = count_moves(g, n, element, a, !is_owner, is_owner ? n->needed : UINT32_MAX);
-    if (is_owner)
-        return n->needed - t.good;
-    return t.bad < n->needed ? 0 : t.bad - n->needed + 1;
+static uint64_t attracted_members(game *g, batch b, attraction a) {
+    const game_node *n = &g->nodes[b.node];
+    uint64_t content = 0; /* where the owner has the moves that it needs */
+    spend(g->x->v.ctx, 2 + n->moves.count);
+    if (n->needed > 1) {
+        for (uint64_t rest = b.members; rest; rest &= rest - 1)
+            content |=
+                count_sought(g, n, first_member(b.word, rest), a) >= n->needed ? rest & -rest : 0;
+    } else {
+        for (size_t i = 0; i < n->moves.count && content != b.members; i++)
+            if (n->moves.at[i]->rank >= a.rank)
+                content |= with_sought_move(g, n->moves.at[i], b.word, b.members & ~content, a);
+    }
+    return n->owner == a.player ? content : b.members & ~content;
 }
 
 static void drop_won(game *g, region *r, bool player) {
     size_t kept = 0;
     for (size_t i = 0; i < r->count; i++) {
-        position p = r->at[i];
-        r->at[kept] = p;
-        kept += !bits_has(node_at(g, p)->won[player], element_at(g, p));
+        batch b = r->at[i];
+        b.members &= ~g->nodes[b.node].won[player][b.word];
+        r->at[kept] = b;
+        kept += b.members != 0;
     }
     r->count = kept;
 }
 
-/* Each position sees what the sweep has decided before it. */
-static void sweep_region(game *g, region *r, attraction a, bool is_reversed) {
+/* Each batch sees what the sweep has decided before it. Says whether it decided anything. */
+static bool sweep_region(game *g, region *r, attraction a, bool is_reversed) {
+    uint64_t decided = 0;
     for (size_t i = 0; i < r->count; i++) {
-        position p = r->at[is_reversed ? r->count - 1 - i : i];
-        game_node *n = node_at(g, p);
-        spend(g->x->v.ctx, 2);
-        if (is_attracted(g, n, element_at(g, p), a))
-            bits_add(n->won[a.player], element_at(g, p));
+        batch b = r->at[is_reversed ? r->count - 1 - i : i];
+        uint64_t attracted = attracted_members(g, b, a);
+        award(&g->nodes[b.node], a.player, b.word, attracted);
+        decided |= attracted;
     }
-    drop_won(g, r, a.player);
+    if (decided)
+        drop_won(g, r, a.player);
+    return decided;
 }
 
-/* A counter is zero outside the region, so other positions are passed over. */
-static inline void count_down(game *g, const game_move *m, uint32_t element) {
-    uint32_t *counter = &m->from->counters[element];
-    if (*counter && passes(m->source_guard, element) && --*counter == 0)
-        g->queue.at[g->queue.count++] = m->from->base | element;
+/* One more move of a waiting position has turned good. Its counter is set on the first. */
+static void count_down(game *g, game_node *n, uint32_t element, attraction a) {
+    if (n->owner != a.player || n->needed > 1) {
+        uint32_t *counter = &counters_of(g, n)[element];
+        if (!*counter) {
+            uint32_t sought = count_sought(g, n, element, a);
+            *counter = n->owner == a.player ? n->needed - sought : sought - n->needed + 1;
+        }
+        if (--*counter)
+            return;
+    }
+    bits_remove(n->waiting, element);
+    vec_push(g->memory, &g->queue, n->base | element);
 }
 
 static void pass_back(game *g, position p, attraction a) {
     game_node *n = node_at(g, p);
     uint32_t element = element_at(g, p);
-    bits_add(n->won[a.player], element);
+    spend(g->x->v.ctx, 2 + n->arrivals.count);
     for (size_t i = 0; i < n->arrivals.count; i++) {
         const game_move *m = n->arrivals.at[i];
         if (m->rank < a.rank + a.counts_top_moves || !passes(m->target_guard, element))
             continue;
+        const uint64_t *waiting = m->from->waiting;
         if (!m->rows) {
-            count_down(g, m, element);
+            if (bits_has(waiting, element) && passes(m->source_guard, element))
+                count_down(g, m->from, element, a);
             continue;
         }
         const adjacency *side = m->rows->sides[!m->is_backward];
         if (!side)
             side = rows_side(g->x, m->rows, !m->is_backward);
         size_t last = side->offsets[element + 1];
-        spend(g->x->v.ctx, 2 + last - side->offsets[element]);
-        for (size_t e = side->offsets[element]; e < last; e++)
-            if (rows_admit(m->rows, side, e))
-                count_down(g, m, side->targets[e]);
+        spend(g->x->v.ctx, last - side->offsets[element]);
+        for (size_t e = side->offsets[element]; e < last; e++) {
+            uint32_t source = side->targets[e];
+            if (bits_has(waiting, source) && rows_admit(m->rows, side, e) &&
+                passes(m->source_guard, source))
+                count_down(g, m->from, source, a);
+        }
     }
+    /* Only now, so that a counter set above has counted the moves to here. */
+    award(n, a.player, element / 64, UINT64_C(1) << element % 64);
 }
 
 static void run_worklist(game *g, region *r, attraction a) {
-    game_need_counters(g);
     g->queue.count = 0;
-    vec_reserve(g->memory, &g->queue, r->count);
-    for (size_t i = 0; i < r->count; i++) {
-        game_node *n = node_at(g, r->at[i]);
-        uint32_t element = element_at(g, r->at[i]);
-        spend(g->x->v.ctx, 2);
-        n->counters[element] = shortfall(g, n, element, a);
-        if (n->counters[element] == 0)
-            g->queue.at[g->queue.count++] = r->at[i];
+    for (const batch *b = r->at; b < r->at + r->count; b++) {
+        game_node *n = &g->nodes[b->node];
+        uint64_t seeds = attracted_members(g, *b, a);
+        n->waiting[b->word] |= b->members & ~seeds;
+        for (; seeds; seeds &= seeds - 1)
+            vec_push(g->memory, &g->queue, n->base | first_member(b->word, seeds));
     }
     for (size_t next = 0; next < g->queue.count; next++)
         pass_back(g, g->queue.at[next], a);
     drop_won(g, r, a.player);
-    for (size_t i = 0; i < r->count; i++)
-        node_at(g, r->at[i])->counters[element_at(g, r->at[i])] = 0;
+    for (const batch *b = r->at; b < r->at + r->count; b++) {
+        game_node *n = &g->nodes[b->node];
+        n->waiting[b->word] = 0;
+        for (uint64_t rest = n->counters && g->queue.count ? b->members : 0; rest; rest &= rest - 1)
+            n->counters[first_member(b->word, rest)] = 0;
+    }
 }
 
 void attract(game *g, region *r, attraction a) {
-    size_t budget = SWEEP_BUDGET * r->count;
+    size_t budget =
+        r->count * (g->x->listed->backward.offsets ? PASSES : PASSES_TO_AVOID_REVERSING);
     for (bool is_reversed = false; r->count > 0; is_reversed = !is_reversed) {
-        size_t before = r->count;
-        if (before > budget) {
+        if (r->count > budget) {
             run_worklist(g, r, a);
             return;
         }
-        budget -= before;
-        sweep_region(g, r, a, is_reversed);
-        if (r->count == before)
+        budget -= r->count;
+        if (!sweep_region(g, r, a, is_reversed))
             return;
     }
 }

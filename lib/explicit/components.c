@@ -3,8 +3,6 @@
 
 #include "base/progress.h"
 
-#include <string.h>
-
 #define FINISHED UINT32_MAX
 
 typedef struct visit {
@@ -17,13 +15,13 @@ typedef struct search {
     game *g;
     uint32_t rank;
     VEC(visit) path;
-    index_vec unfinished, finished;
-    index_vec *ends;
+    index_vec unfinished;
+    index_vec *finished, *ends;
 } search;
 
 /* Its place among the unfinished positions, from 1; 0 before its visit. */
 static uint32_t *number_of(const search *s, position p) {
-    return &node_at(s->g, p)->counters[element_at(s->g, p)];
+    return &counters_of(s->g, node_at(s->g, p))[element_at(s->g, p)];
 }
 
 static bool next_successor(search *s, visit *v, position *successor) {
@@ -65,35 +63,33 @@ static void leave(search *s) {
     while (s->unfinished.count >= done.lowest) {
         position p = vec_pop(&s->unfinished);
         *number_of(s, p) = FINISHED;
-        s->finished.at[s->finished.count++] = p;
+        vec_push(s->g->memory, s->finished, p);
     }
-    vec_push(s->g->memory, s->ends, (uint32_t)s->finished.count);
+    vec_push(s->g->memory, s->ends, (uint32_t)s->finished->count);
 }
 
-void order_by_components(game *g, region r, uint32_t rank, index_vec *ends) {
-    game_need_counters(g);
-    search s = {.g = g, .rank = rank, .ends = ends};
-    vec_reserve(g->memory, &s.finished, r.count);
-    for (size_t i = 0; i < r.count; i++) {
-        if (!*number_of(&s, r.at[i]))
-            enter(&s, r.at[i]);
-        while (s.path.count) {
-            visit *v = &vec_last(&s.path);
-            position successor;
-            if (!next_successor(&s, v, &successor))
-                leave(&s);
-            else if (!*number_of(&s, successor))
-                enter(&s, successor);
-            else if (*number_of(&s, successor) < v->lowest)
-                v->lowest = *number_of(&s, successor);
-        }
+static void search_from(search *s, position start) {
+    if (!*number_of(s, start))
+        enter(s, start);
+    while (s->path.count) {
+        visit *v = &vec_last(&s->path);
+        position successor;
+        if (!next_successor(s, v, &successor))
+            leave(s);
+        else if (!*number_of(s, successor))
+            enter(s, successor);
+        else if (*number_of(s, successor) < v->lowest)
+            v->lowest = *number_of(s, successor);
     }
-    for (size_t i = 0; i < r.count; i++)
-        *number_of(&s, r.at[i]) = 0;
-    /* One component keeps the order of the model, which suits the cache. */
-    if (ends->count > 1)
-        memcpy(r.at, s.finished.at, r.count * sizeof *r.at);
+}
+
+void find_components(game *g, region r, uint32_t rank, index_vec *positions, index_vec *ends) {
+    search s = {.g = g, .rank = rank, .finished = positions, .ends = ends};
+    for (const batch *b = r.at; b < r.at + r.count; b++)
+        for (uint64_t rest = b->members; rest; rest &= rest - 1)
+            search_from(&s, g->nodes[b->node].base | first_member(b->word, rest));
+    for (size_t i = 0; i < positions->count; i++)
+        *number_of(&s, positions->at[i]) = 0;
     vec_release(g->memory, &s.path);
     vec_release(g->memory, &s.unfinished);
-    vec_release(g->memory, &s.finished);
 }

@@ -38,6 +38,7 @@ typedef struct rows {
     bool is_stored;            /* in the model's arrays, rather than made for this evaluation */
     bool is_converse;          /* of what is stored */
     const uint8_t *admits;     /* for each label; NULL admits all */
+    const uint64_t *sources;   /* rows_sources() fills it */
 } rows;
 
 static inline bool rows_admit(const rows *r, const adjacency *side, size_t edge) {
@@ -65,6 +66,22 @@ rows *class_rows(explicit_engine *x, term *classes);
 const adjacency *rows_side(explicit_engine *x, rows *r, bool is_backward);
 /* Whether that side is at hand, without the work of reversing the other. */
 bool rows_have_side(const explicit_engine *x, const rows *r, bool is_backward);
+
+/* scan.c */
+
+/* A question to ask of rows: is there an admitted edge into `target`, within `guard`? */
+typedef struct scan {
+    const rows *rows;
+    const adjacency *side;
+    const uint64_t *target; /* NULL for everything */
+    bool is_inverted;       /* into the complement of `target` */
+    const uint64_t *guard;  /* may be NULL */
+} scan;
+
+/* The answers for those elements of one word that are in `asked`. */
+uint64_t scan_word(explicit_engine *x, const scan *s, uint32_t word, uint64_t asked);
+/* The elements that have a successor. */
+const uint64_t *rows_sources(explicit_engine *x, rows *r);
 
 /* image.c */
 

@@ -15,11 +15,13 @@ static game_node *add_node(game *g, const equation *e) {
     *n = (game_node){.owner = !e->is_universal,
                      .needed = e->needed,
                      .base = (position)((uint64_t)g->node_count++ << g->shift)};
+    n->waiting = bits_new(g->memory, g->x->size);
     for (int player = 0; player <= 1; player++) {
         const set *decided = player ? e->true_at : e->false_at;
         n->won[player] = bits_new(g->memory, g->x->size);
         if (decided)
             memcpy(n->won[player], decided->words, g->x->words * sizeof(uint64_t));
+        n->has_won[player] = bits_next(n->won[player], g->x->size, 0) < g->x->size;
     }
     return n;
 }
@@ -54,19 +56,16 @@ static void translate_move(game *g, const move *m) {
     add_move(g, step);
 }
 
-void game_need_counters(game *g) {
-    for (uint32_t i = 0; i < g->node_count && !g->nodes[i].counters; i++)
-        g->nodes[i].counters = NEW_ARRAY(g->memory, uint32_t, g->x->size);
-}
-
 /* Later states first: files list states as a search met them, so most edges lead to later ones. */
 static region open_positions(game *g) {
-    region r = {pool_alloc_raw(g->memory, (size_t)g->node_count * g->x->size, sizeof(position)), 0};
-    for (uint32_t element = g->x->size; element-- > 0;) {
+    region r = {pool_alloc_raw(g->memory, g->node_count * g->x->words, sizeof(batch)), 0};
+    uint64_t elements = ~UINT64_C(0) >> (g->x->words * 64 - g->x->size);
+    for (uint32_t word = (uint32_t)g->x->words; word-- > 0; elements = ~UINT64_C(0)) {
         spend(g->x->v.ctx, g->node_count);
-        for (const game_node *n = g->nodes + g->node_count; n-- > g->nodes;) {
-            r.at[r.count] = n->base | element;
-            r.count += is_open(n, element);
+        for (uint32_t node = g->node_count; node-- > 0;) {
+            uint64_t *const *won = g->nodes[node].won;
+            r.at[r.count] = (batch){elements & ~(won[0][word] | won[1][word]), word, node};
+            r.count += r.at[r.count].members != 0;
         }
     }
     return r;

@@ -22,6 +22,8 @@ typedef struct game_node {
     position base;
     VEC(game_move *) moves, arrivals;
     uint64_t *won[2];   /* by each player; a position in neither is open */
+    bool has_won[2];    /* false only if `won` is empty */
+    uint64_t *waiting;  /* for the worklist; empty between uses */
     uint32_t *counters; /* zero between uses; NULL until the first */
 } game_node;
 
@@ -36,11 +38,26 @@ typedef struct game {
     index_vec queue;
 } game;
 
+/* Up to 64 positions of one equation, whose elements share a word of a bit set. */
+typedef struct batch {
+    uint64_t members;
+    uint32_t word, node;
+} batch;
+
 /* Open positions. Attractors drop what they decide, and keep the order of the rest. */
 typedef struct region {
-    position *at;
+    batch *at;
     size_t count;
 } region;
+
+static inline uint32_t first_member(uint32_t word, uint64_t members) {
+    return word * 64 + (uint32_t)__builtin_ctzll(members);
+}
+
+static inline void award(game_node *n, bool player, uint32_t word, uint64_t members) {
+    n->won[player][word] |= members;
+    n->has_won[player] |= members != 0;
+}
 
 static inline game_node *node_at(const game *g, position p) {
     return &g->nodes[(uint64_t)p >> g->shift];
@@ -58,7 +75,11 @@ static inline bool passes(const uint64_t *guard, uint32_t element) {
     return !guard || bits_has(guard, element);
 }
 
-void game_need_counters(game *g);
+static inline uint32_t *counters_of(game *g, game_node *n) {
+    if (!n->counters)
+        n->counters = NEW_ARRAY(g->memory, uint32_t, g->x->size);
+    return n->counters;
+}
 
 typedef struct attraction {
     bool player;
@@ -69,9 +90,9 @@ typedef struct attraction {
 /* Gives the player what it can force into its own positions, in time linear in the region. */
 void attract(game *g, region *r, attraction a);
 
-/* Reorders the region by strongly connected components, each after all that it leads to, and
- * appends where each one ends. */
-void order_by_components(game *g, region r, uint32_t rank, index_vec *ends);
+/* Lists the region's positions by strongly connected components, each after all that it leads to,
+ * and where each component ends. */
+void find_components(game *g, region r, uint32_t rank, index_vec *positions, index_vec *ends);
 
 /* Decides the whole region. */
 void solve_region(game *g, region r, uint32_t rank);

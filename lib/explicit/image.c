@@ -6,61 +6,12 @@
 #include "base/stack.h"
 #include "expr/algebra.h"
 
-enum { EDGES_PER_BLOCK = 4096 };
+#include <string.h>
 
-/* Writes for each edge from `first` to `last` how many before it are admitted and end in `target`.
- * Neither this loop nor the one over rows has a branch that depends on the data. */
-static void count_hits(const rows *r, const adjacency *side, const uint64_t *target, size_t first,
-                       size_t last, uint32_t *hits) {
-    const uint32_t *targets = side->targets;
-    const uint8_t *admits = r->admits;
-    uint32_t sum = 0;
-    hits -= first;
-    if (!admits) {
-        for (size_t e = first; e < last; e++)
-            hits[e + 1] = sum += bits_has(target, targets[e]);
-    } else if (side->narrow_labels) {
-        const uint16_t *labels = side->narrow_labels;
-        for (size_t e = first; e < last; e++)
-            hits[e + 1] = sum += bits_has(target, targets[e]) & admits[labels[e]];
-    } else {
-        const uint32_t *labels = side->wide_labels;
-        for (size_t e = first; e < last; e++)
-            hits[e + 1] = sum += bits_has(target, targets[e]) & admits[labels[e]];
-    }
-}
-
-static bool row_hits(explicit_engine *x, const rows *r, const adjacency *side,
-                     const uint64_t *target, uint32_t from) {
-    spend(x->v.ctx, side->offsets[from + 1] - side->offsets[from]);
-    for (size_t e = side->offsets[from]; e < side->offsets[from + 1]; e++)
-        if (rows_admit(r, side, e) && bits_has(target, side->targets[e]))
-            return true;
-    return false;
-}
-
-/* Looks at every row, a word of the result at a time. */
 static void gather(explicit_engine *x, rows *r, const uint64_t *target, uint64_t *result) {
-    const adjacency *side = rows_side(x, r, false);
-    const uint32_t *offsets = side->offsets;
-    uint32_t hits[EDGES_PER_BLOCK + 1];
-    hits[0] = 0;
-    for (uint32_t first = 0; first < x->size; first += 64) {
-        uint32_t last = x->size - first < 64 ? x->size : first + 64;
-        uint32_t base = offsets[first];
-        uint64_t word = 0;
-        if (offsets[last] - base > EDGES_PER_BLOCK) {
-            for (uint32_t from = first; from < last; from++)
-                word |= (uint64_t)row_hits(x, r, side, target, from) << (from - first);
-        } else {
-            spend(x->v.ctx, 64 + offsets[last] - base);
-            count_hits(r, side, target, base, offsets[last], hits);
-            for (uint32_t from = first; from < last; from++)
-                word |= (uint64_t)(hits[offsets[from + 1] - base] != hits[offsets[from] - base])
-                        << (from - first);
-        }
-        result[first / 64] = word;
-    }
+    scan s = {r, rows_side(x, r, false), target, false, NULL};
+    for (uint32_t word = 0; word < x->words; word++)
+        result[word] = scan_word(x, &s, word, ~UINT64_C(0));
 }
 
 /* Looks only at the rows that lead into `target`. */
@@ -77,8 +28,11 @@ static void scatter(explicit_engine *x, rows *r, const uint64_t *target, uint64_
 
 static void follow_rows(explicit_engine *x, rows *r, const uint64_t *target, uint64_t *result) {
     enum { SPARSE = 8 };
-    if (!rows_have_side(x, r, false) ||
-        (rows_have_side(x, r, true) && bits_count(target, x->size) < x->size / SPARSE))
+    size_t members = bits_count(target, x->size);
+    if (members == x->size && rows_have_side(x, r, false))
+        memcpy(result, rows_sources(x, r), x->words * sizeof *result);
+    else if (!rows_have_side(x, r, false) ||
+             (rows_have_side(x, r, true) && members < x->size / SPARSE))
         scatter(x, r, target, result);
     else
         gather(x, r, target, result);

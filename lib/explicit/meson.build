@@ -8,6 +8,7 @@ sources += files(
   'local.c',
   'related.c',
   'rows.c',
+  'scan.c',
   'sweep.c',
   'zielonka.c',
 )

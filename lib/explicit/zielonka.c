@@ -10,37 +10,52 @@
 
 enum { ROUNDS_BEFORE_SPLITTING = 3 };
 
-static region copy_of(game *g, region r) {
-    return (region){(position *)pool_copy(g->memory, r.at, r.count * sizeof *r.at), r.count};
-}
-
-static void award(game *g, region r, bool player) {
+static void award_region(game *g, region r, bool player) {
     spend(g->x->v.ctx, r.count);
     for (size_t i = 0; i < r.count; i++)
-        bits_add(node_at(g, r.at[i])->won[player], element_at(g, r.at[i]));
+        award(&g->nodes[r.at[i].node], player, r.at[i].word, r.at[i].members);
 }
 
-/* Opens the player's positions again, and keeps only those. */
-static void reopen(game *g, region *r, bool player) {
+/* Opens the player's positions again and keeps only those; says whether that is all of them. */
+static bool reopen(game *g, region *r, bool player) {
     size_t kept = 0;
+    bool is_whole = true;
     for (size_t i = 0; i < r->count; i++) {
-        position p = r->at[i];
-        uint64_t *won = node_at(g, p)->won[player];
-        r->at[kept] = p;
-        kept += bits_has(won, element_at(g, p));
-        bits_remove(won, element_at(g, p));
+        batch b = r->at[i];
+        uint64_t *won = &g->nodes[b.node].won[player][b.word];
+        is_whole &= (b.members & ~*won) == 0;
+        b.members &= *won;
+        *won &= ~b.members;
+        r->at[kept] = b;
+        kept += b.members != 0;
     }
     spend(g->x->v.ctx, r->count);
     r->count = kept;
+    return is_whole;
 }
 
 static bool solve_by_components(game *g, region r, uint32_t rank) {
+    index_vec positions = {0};
     index_vec ends = {0};
-    order_by_components(g, r, rank, &ends);
+    VEC(batch) batches = {0};
+    find_components(g, r, rank, &positions, &ends);
     bool splits = ends.count > 1;
-    for (size_t i = 0, start = 0; splits && i < ends.count; start = ends.at[i++])
-        solve_region(g, (region){r.at + start, ends.at[i] - start}, rank);
+    for (size_t i = 0, next = 0; splits && i < ends.count; i++) {
+        for (batches.count = 0; next < ends.at[i]; next++) {
+            uint32_t element = element_at(g, positions.at[next]);
+            batch b = {UINT64_C(1) << element % 64, element / 64,
+                       (uint32_t)(node_at(g, positions.at[next]) - g->nodes)};
+            if (batches.count && vec_last(&batches).word == b.word &&
+                vec_last(&batches).node == b.node)
+                vec_last(&batches).members |= b.members;
+            else
+                vec_push(g->memory, &batches, b);
+        }
+        solve_region(g, (region){batches.at, batches.count}, rank);
+    }
+    vec_release(g->memory, &batches);
     vec_release(g->memory, &ends);
+    vec_release(g->memory, &positions);
     return splits;
 }
 
@@ -52,7 +67,7 @@ static bool zielonka(game *g, region r, uint32_t rank) {
         return zielonka_deeper(g->x->v.ctx, g, r, rank);
     bool player = g->first_player != rank % 2;
     if (rank == g->last_rank) {
-        award(g, r, player);
+        award_region(g, r, player);
         return true;
     }
     for (size_t round = 0, next_split = ROUNDS_BEFORE_SPLITTING; r.count > 0; round++) {
@@ -61,15 +76,13 @@ static bool zielonka(game *g, region r, uint32_t rank) {
                 break;
             next_split += 1 + round / 2;
         }
-        size_t size = r.count;
-        region rest = copy_of(g, r);
+        size_t bytes = r.count * sizeof *r.at;
+        region rest = {(batch *)pool_copy(g->memory, r.at, bytes), r.count};
         attract(g, &rest, (attraction){player, rank, true});
         zielonka(g, rest, rank + 1);
-        pool_release(g->memory, rest.at, size * sizeof *rest.at + 1);
-
-        reopen(g, &r, player);
-        if (r.count == size) {
-            award(g, r, player);
+        pool_release(g->memory, rest.at, bytes + 1);
+        if (reopen(g, &r, player)) {
+            award_region(g, r, player);
             break;
         }
         attract(g, &r, (attraction){!player, rank, false});
