@@ -6,10 +6,13 @@
 
 #include <gmc/check.h>
 #include <gmc/context.h>
+#include <gmc/draw.h>
+#include <gmc/explain.h>
 #include <gmc/expr.h>
 #include <gmc/formula.h>
 #include <gmc/logic.h>
 #include <gmc/model.h>
+#include <gmc/search.h>
 #include <gmc/set.h>
 #include <gmc/spec.h>
 #include <gmc/symbolic.h>

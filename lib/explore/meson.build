@@ -1,0 +1,1 @@
+subdir('search')

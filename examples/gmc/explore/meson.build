@@ -1,2 +1,3 @@
 command_sources += files()
 command_dependencies += []
+subdir('search')
