@@ -173,7 +173,13 @@ static _Noreturn void raise_cycle(applier *a, const activation *frame, const ter
         if (++length <= MAX_CYCLE_SHOWN)
             path = pool_format(scratch(a->ctx), "%s -> %s",
                                length < MAX_CYCLE_SHOWN ? f->is->name : "...", path);
-    raise_in(a, frame, t, GMC_ERROR_INPUT, "the rules form a cycle: %s -> %s", callee->name, path);
+    /* The fault lies in a rule of this logic, not in an inherited one that calls it. */
+    const activation *own = frame;
+    while (own->is != callee && logic_rule(a->logic, own->is->name)->is_inherited)
+        own = own->caller;
+    raise_at(a->ctx, GMC_ERROR_INPUT, own->is->source,
+             own == frame ? t->offset : own->is->first->offset, "the rules form a cycle: %s -> %s",
+             callee->name, path);
 }
 
 static expr *run_rule(applier *a, const activation *caller, const rule *r) {

@@ -77,8 +77,9 @@ static void read_names(assembly *a, cursor c) {
                      "a table has one 'logic' line, first or after its 'version' line");
     } else if (!cursor_is(&c, "notation") && !cursor_is(&c, "require") &&
                !cursor_is(&c, "designated")) {
-        cursor_unexpected(&c, "name(parameters) := body, or an item that starts with relation, "
-                              "letter, notation, require or designated");
+        cursor_unexpected(
+            &c, "name(parameters) := body, or an item that starts with relation, "
+                "letter, notation, require or designated (to continue an item, indent the line)");
     }
 }
 

@@ -220,7 +220,9 @@ static void run_conversion(void *argument) {
 static _Noreturn void blame(conversion *job, const source *s) {
     converter *c = &job->converter;
     const error_record *error = &c->ctx->error;
-    if (s && c->at && !error->line && error->status < GMC_ERROR_MEMORY)
+    bool is_about_text = error->status != GMC_ERROR_MEMORY && error->status != GMC_ERROR_TIMEOUT &&
+                         error->status != GMC_ERROR_INTERRUPTED;
+    if (s && c->at && !error->line && is_about_text)
         error_record_offset(c->ctx, s, c->at->offset);
     if (s && c->applier.negative)
         blame_negative_occurrence(&c->applier, s, run_conversion, job);

@@ -88,6 +88,7 @@ static void read_items(grammar *g, notation *n) {
             item->kind = next++->kind;
         else
             item->symbol = intern(g, text, size);
+        g->has_numbers |= item->kind == GMC_PARAMETER_NUMBER;
     }
 }
 

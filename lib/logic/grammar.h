@@ -45,6 +45,7 @@ typedef struct grammar {
     /* Those that start with a hole of another sort, like the test `_ ?`. */
     notation *unannounced[PARSED_SORTS];
     const symbol *open, *close, *comma, *open_brace, *close_brace;
+    bool has_numbers; /* in a pattern, where digits could also be a name */
     names shapes;
     VEC(notation *) by_shape;
 } grammar;

@@ -106,13 +106,14 @@ void logic_inherit_notations(gmc_logic *logic, const cursor *blame) {
 }
 
 void logic_check_settled(const gmc_logic *logic, const cursor *blame) {
+    buffer disputed = {.memory = scratch(blame->ctx)};
     for (size_t i = 0; i < logic->rules.count; i++)
         if (logic->rules.at[i]->rival)
-            cursor_raise(blame, GMC_ERROR_INPUT,
-                         "the parents disagree on the rule '%s'; define it in %s to settle it",
-                         logic->rules.at[i]->is->name, logic->name);
+            buffer_format(&disputed, ", '%s'", logic->rules.at[i]->is->name);
     if (logic->rival_designated)
+        buffer_put(&disputed, ", 'designated'");
+    if (disputed.size)
         cursor_raise(blame, GMC_ERROR_INPUT,
-                     "the parents disagree on 'designated'; give it in %s to settle it",
-                     logic->name);
+                     "the parents disagree on %s; %s must settle that with its own definition",
+                     buffer_string(&disputed) + strlen(", "), logic->name);
 }

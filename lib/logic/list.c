@@ -9,7 +9,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { MAX_LISTED_FORMULAS = 250000 };
+enum { MAX_LISTED_FORMULAS = 1000000 };
 
 struct gmc_formula_list {
     object base;
@@ -19,12 +19,11 @@ struct gmc_formula_list {
 DEFINE_REF_AND_UNREF(gmc_formula_list)
 
 /* `text` need not outlive the formula. */
-static gmc_formula *parse(pool *owner, gmc_logic *logic, source text, gmc_sort sort) {
-    gmc_formula *f = formula_new(owner, logic);
+static gmc_formula *parse_into(gmc_formula *f, source text, gmc_sort sort) {
     source *s = source_new(memory_of(f), text.name, text.text, text.size);
     s->first_line = text.first_line;
     formula_parse(f, s, sort);
-    if (logic->is_mcf)
+    if (f->logic->is_mcf)
         formula_convert_any(f); /* its free variables are faults of the text */
     return f;
 }
@@ -36,7 +35,7 @@ gmc_status gmc_formula_parse_at(gmc_logic *logic, const char *text, const char *
     REQUIRE(ctx, text);
     REQUIRE(ctx, formula);
     source s = {source_name, text, strlen(text), first_line};
-    *formula = gmc_formula_ref(parse(scratch(ctx), logic, s, GMC_SORT_SET));
+    *formula = gmc_formula_ref(parse_into(formula_new(scratch(ctx), logic), s, GMC_SORT_SET));
     return END_CALL();
 }
 
@@ -50,7 +49,8 @@ gmc_status gmc_logic_parse_relation(gmc_logic *logic, const char *text, gmc_expr
     REQUIRE(ctx, text);
     REQUIRE(ctx, relation);
     source s = {NULL, text, strlen(text), 1};
-    *relation = gmc_expr_ref(formula_convert_any(parse(scratch(ctx), logic, s, GMC_SORT_RELATION)));
+    *relation = gmc_expr_ref(
+        formula_convert_any(parse_into(formula_new(scratch(ctx), logic), s, GMC_SORT_RELATION)));
     return END_CALL();
 }
 
@@ -59,39 +59,57 @@ static bool ends_with(const char *name, const char *suffix) {
     return size >= strlen(suffix) && strcasecmp(name + size - strlen(suffix), suffix) == 0;
 }
 
-static void add_formula(gmc_formula_list *list, gmc_logic *logic, source s) {
-    if (list->formulas.count == MAX_LISTED_FORMULAS)
-        raise_at(context_of(list), GMC_ERROR_LIMIT, &s, 0, "a file has at most %d formulas",
-                 MAX_LISTED_FORMULAS);
+/* The formulas of a list keep their nodes in one `store`, which takes far less memory. */
+static void add_formula(gmc_formula_list *list, gmc_formula *store, source s) {
     while (s.size && is_blank(s.text[s.size - 1]))
         s.size--;
-    vec_push(memory_of(list), &list->formulas, parse(memory_of(list), logic, s, GMC_SORT_SET));
+    parse_into(store, s, GMC_SORT_SET);
+    gmc_formula *f = formula_part(memory_of(list), store, store->root);
+    f->is_part = false;
+    f->converted = store->converted;
+    vec_push(memory_of(list), &list->formulas, f);
 }
 
-static void add_lines(gmc_formula_list *list, gmc_logic *logic, const source *s) {
-    for (source line = *s; *line.text; line.first_line++) {
-        line.size = strcspn(line.text, "\r\n");
-        spend(context_of(list), 1 + line.size / 16);
-        size_t indent = strspn(line.text, " \t\f\v");
-        if (indent < line.size && line.text[indent] != '#')
-            add_formula(list, logic, line);
-        line.text += line.size;
-        line.text += *line.text == '\r';
-        line.text += *line.text == '\n';
+/* Moves `line` on to the next one that has a formula. */
+static bool next_line(gmc_context *ctx, source *line) {
+    for (line->text += line->size; *line->text; line->text += line->size) {
+        if (*line->text == '\r' || *line->text == '\n') {
+            line->text += line->text[0] == '\r' && line->text[1] == '\n' ? 2 : 1;
+            line->first_line++;
+        }
+        line->size = strcspn(line->text, "\r\n");
+        spend(ctx, 1 + line->size / 16);
+        size_t indent = strspn(line->text, " \t\f\v");
+        if (indent < line->size && line->text[indent] != '#')
+            return true;
     }
-    if (!list->formulas.count)
-        raise_at(context_of(list), GMC_ERROR_INPUT, s, s->size, "there is no formula here");
+    return false;
+}
+
+static void add_lines(gmc_formula_list *list, gmc_formula *store, const source *s) {
+    gmc_context *ctx = context_of(list);
+    const source start = {s->name, s->text, 0, 1};
+    size_t count = 0;
+    for (source line = start; next_line(ctx, &line);)
+        if (++count > MAX_LISTED_FORMULAS)
+            raise_at(ctx, GMC_ERROR_LIMIT, &line, 0, "a file has at most %d formulas",
+                     MAX_LISTED_FORMULAS);
+    if (!count)
+        raise_at(ctx, GMC_ERROR_INPUT, s, s->size, "there is no formula here");
+    for (source line = start; next_line(ctx, &line);)
+        add_formula(list, store, line);
 }
 
 static gmc_formula_list *read_list(gmc_logic *logic, const source *s) {
     gmc_context *ctx = context_of(logic);
+    if (!logic->is_mcf && (ends_with(s->name, ".mcf") || ends_with(s->name, ".mcf.gz")))
+        logic = logic_shipped(ctx, "mcf");
     gmc_formula_list *list = NEW_OBJECT(scratch(ctx), gmc_formula_list);
+    gmc_formula *store = formula_new(scratch(ctx), logic);
     if (logic->is_mcf)
-        add_formula(list, logic, *s);
-    else if (ends_with(s->name, ".mcf") || ends_with(s->name, ".mcf.gz"))
-        add_formula(list, logic_shipped(ctx, "mcf"), *s);
+        add_formula(list, store, *s);
     else
-        add_lines(list, logic, s);
+        add_lines(list, store, s);
     return list;
 }
 

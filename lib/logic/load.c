@@ -57,16 +57,23 @@ static const char *suggest_shipped(gmc_context *ctx, const char *name) {
 
 DEEPER2(gmc_logic *, make_logic, loader *, const blueprint *)
 
+/* A faithful copy of a shipped table is that logic, so that gmc_logic_text() loses nothing. */
 static gmc_logic *from_document(loader *l, document *d) {
-    return make_logic(l, &(blueprint){.documents = {&d, 1, 1}});
+    gmc_logic *logic = make_logic(l, &(blueprint){.documents = {&d, 1, 1}});
+    const shipped_table *t = find_shipped(logic->name);
+    bool is_shipped = t && strcmp(t->text, d->start.source->text) == 0;
+    for (size_t i = 0; i < logic->parents.count; i++)
+        is_shipped = is_shipped && logic->parents.at[i]->shipped_text;
+    if (is_shipped) {
+        logic->shipped_text = t->text;
+        logic->is_mcf |= strcmp(t->name, "mcf") == 0;
+    }
+    return logic;
 }
 
 static gmc_logic *from_shipped(loader *l, const shipped_table *t) {
     const char *source_name = pool_format(scratch(l->ctx), "%s.logic", t->name);
-    gmc_logic *logic = from_document(l, document_from_text(scratch(l->ctx), t->text, source_name));
-    logic->shipped_text = t->text;
-    logic->is_mcf |= strcmp(t->name, "mcf") == 0;
-    return logic;
+    return from_document(l, document_from_text(scratch(l->ctx), t->text, source_name));
 }
 
 static gmc_logic *find_parent(loader *l, const neighbours *near, const char *name,

@@ -94,7 +94,7 @@ static const memo *recall(const parser *p, goal g) {
 }
 
 static reading remember(parser *p, goal g, reading r) {
-    if (p->choices && r.end != g.at + 1) {
+    if (p->choices) {
         memo *m = pool_alloc_raw(scratch(p->ctx), 1, sizeof *m);
         *m = (memo){p->tokens[g.at].memos, g, r};
         p->tokens[g.at].memos = m;
@@ -294,6 +294,20 @@ static reading longer(reading first, reading second) {
     return second.end > first.end ? second : first;
 }
 
+static bool may_start_operand(const parser *p, const token *t, gmc_sort sort) {
+    const symbol *s = t->symbol;
+    return s ? !s->continues[sort] && (s->is_word || s->starts[sort] || s == p->grammar->open)
+             : is_name(t);
+}
+
+/* In `F U q`, U is no name for F to take: F is the name. */
+static bool is_infix_after_keyword(const parser *p, goal g) {
+    const token *t = &p->tokens[g.at];
+    return t->symbol && t->symbol->continues[g.sort] && g.at && t[-1].kind == TOKEN_WORD &&
+           t[-1].symbol && t[-1].symbol->starts[g.sort] && (!g.stop || t[1].symbol != g.stop) &&
+           may_start_operand(p, t + 1, g.sort);
+}
+
 static reading read_operand(parser *p, goal g) {
     g.level = OPERAND_ONLY;
     const memo *known = recall(p, g);
@@ -315,8 +329,11 @@ static reading read_operand(parser *p, goal g) {
         t->is_being_read[g.sort] = false;
     }
     p->choices -= is_choice;
-    if (!best.node && is_name(t))
-        return read_leaf(p, g.at, g.sort);
+    if (!best.node && is_name(t) && !is_infix_after_keyword(p, g)) {
+        best = read_leaf(p, g.at, g.sort);
+        if (!announced)
+            return best;
+    }
     if (!best.node && !t->is_being_read[!g.sort])
         fail_for(p, g.at, g.sort == GMC_SORT_SET ? GMC_PARAMETER_FORMULA : GMC_PARAMETER_RELATION);
     return remember(p, g, best);

@@ -3,6 +3,10 @@
 
 #include <string.h>
 
+/* The search converts the text once for each bit of its size; in a longer one, the binder is
+ * blamed. */
+enum { LONGEST_SEARCHED = 256 << 10 };
+
 /* Whether `work` still finds `variable` negative when its later occurrences count as letters. */
 static bool fails_up_to(applier *a, expr *variable, size_t offset, void (*work)(void *),
                         void *argument) {
@@ -17,6 +21,8 @@ static bool fails_up_to(applier *a, expr *variable, size_t offset, void (*work)(
 }
 
 void blame_negative_occurrence(applier *a, const source *s, void (*work)(void *), void *argument) {
+    if (s->size > LONGEST_SEARCHED)
+        return;
     expr *variable = a->negative;
     error_record *error = NEW(scratch(a->ctx), error_record);
     *error = a->ctx->error;

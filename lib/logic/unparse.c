@@ -76,9 +76,14 @@ static bool wants_space_before(const notation *n, uint32_t index) {
            (before && is_one_of(s, "}"));
 }
 
-static bool takes_in_next(const notation *n, const surroundings *around) {
+static bool takes_in_next(const printer *p, const notation *n, const surroundings *around) {
     const pattern_item *last = &n->items[n->count - 1];
-    if (!is_term_hole(last) || !around->next || around->next == around->stop)
+    if (!is_term_hole(last) || !around->next)
+        return false;
+    for (const notation *op = p->logic->grammar.unannounced[hole_sort(last)]; op; op = op->next)
+        if (op->items[1].symbol == around->next)
+            return true;
+    if (around->next == around->stop)
         return false;
     int level = hole_level(n, n->count - 1);
     if (around->next_of && around->next_of->rule->is->sort == hole_sort(last))
@@ -104,10 +109,12 @@ static bool could_be_operator(const printer *p, const char *name, const symbol *
 static bool needs_parentheses(const printer *p, const formula_node *node,
                               const surroundings *around) {
     if (node->kind != GMC_FORMULA_RULE)
-        return node->name && !node->is_quoted && could_be_operator(p, node->name, around->next);
+        return node->name && !node->is_quoted &&
+               (could_be_operator(p, node->name, around->next) ||
+                (digits_size(node->name) && p->logic->grammar.has_numbers));
     const notation *n = node->rule->notations.at[0];
-    return takes_in_next(n, around) || (n->is_open_left && (n->precedence < around->level ||
-                                                            n->items[1].symbol == around->stop));
+    return takes_in_next(p, n, around) || (n->is_open_left && (n->precedence < around->level ||
+                                                               n->items[1].symbol == around->stop));
 }
 
 DEEPER3(bool, print_term, printer *, const formula_node *, const surroundings *)

@@ -1,0 +1,8 @@
+foreach name : ['callbacks', 'formulas', 'limits', 'mcf', 'neat', 'round_trips', 'tables']
+  test(
+    name,
+    executable('test-' + name, name + '.c', dependencies: test_dep),
+    suite: 'logic',
+    timeout: 120,
+  )
+endforeach
