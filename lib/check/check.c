@@ -1,6 +1,7 @@
 #include "check/result.h"
 
 #include "base/call.h"
+#include "check/temporal/linear.h"
 #include "logic/convert.h"
 
 #include <gmc/set.h>
@@ -26,16 +27,69 @@ static void refuse_ambiguous_words(gmc_model *model, gmc_formula *formula) {
     }
 }
 
+static bool sees_fair_paths(const gmc_model *model, const gmc_logic *logic) {
+    return has_fair_semantics(model) &&
+           (logic_descends_from(logic, "ctl") || logic_descends_from(logic, "ltl"));
+}
+
+/* Fair paths are infinite, which takes the place of the condition on successors. */
+static bool meets_other_conditions(gmc_model *model, gmc_logic *logic) {
+    for (size_t i = 0; i < logic_condition_count(logic); i++)
+        if (strcmp(logic_condition(logic, i)->text, "every state has a successor") != 0 &&
+            !gmc_set_is_empty(evaluate(model, condition_breakers(model, logic, i), NULL)))
+            return false;
+    return true;
+}
+
+gmc_logic *logic_on_model(gmc_model *model, gmc_logic *logic) {
+    return sees_fair_paths(model, logic) ? fair_logic(fair_paths_of(model), logic) : logic;
+}
+
 expr *formula_on_model(gmc_model *model, gmc_formula *formula) {
     gmc_logic *logic = formula_logic(formula);
     refuse_ambiguous_words(model, formula);
-    if (!context_of(model)->options.ignore_conditions)
+    if (!context_of(model)->options.ignore_conditions &&
+        !(sees_fair_paths(model, logic) && meets_other_conditions(model, logic)))
         check_conditions(model, logic);
-    return formula_convert(formula, logic);
+    expr *e = formula_convert(formula, logic_on_model(model, logic));
+    return e->speaks_of_paths || logic_descends_from(logic, "ltl") ? path_formula(model, e) : e;
 }
 
-static gmc_set *judged_states(gmc_model *model, gmc_logic *logic, gmc_set *at) {
+static expr *without_paths(gmc_model *model, expr *e, gmc_set *care, gmc_formula *origin) {
+    if (!e->speaks_of_paths)
+        return e;
+    return make_not(on_some_path(fair_paths_of(model), make_not(e), care, origin));
+}
+
+gmc_set *evaluate_with_paths(gmc_model *model, expr *e, gmc_formula *origin) {
+    if (e->speaks_of_paths)
+        e = without_paths(model, path_formula(model, e), NULL, origin);
+    return evaluate(model, e, origin);
+}
+
+void refuse_stateless(gmc_model *model) {
+    raise_error(context_of(model), GMC_ERROR_INPUT,
+                "the model has no initial state: its constraints contradict each other");
+}
+
+static gmc_set *keep_fair(gmc_model *model, gmc_set *asked, bool are_initial) {
+    const fair_paths *paths = fair_paths_of(model);
+    if (is_true(paths->states))
+        return asked;
+    gmc_set *fair = evaluate(model, make_and(expr_given(asked), paths->states), NULL);
+    if (gmc_set_is_empty(fair))
+        raise_error(context_of(model), GMC_ERROR_INPUT,
+                    "no %s has a fair path, so every formula would hold: %s",
+                    are_initial ? "initial state" : "state that was asked about",
+                    paths->count ? "no infinite path from there meets the fairness constraints"
+                                 : "every path from there comes to a dead end");
+    return fair;
+}
+
+gmc_set *judged_states(gmc_model *model, gmc_logic *logic, gmc_set *at) {
     gmc_set *judged = at ? at : sets_initial(model);
+    if (!at && gmc_set_is_empty(judged))
+        refuse_stateless(model);
     expr *designated = logic_designated(logic);
     if (designated)
         judged =
@@ -43,24 +97,40 @@ static gmc_set *judged_states(gmc_model *model, gmc_logic *logic, gmc_set *at) {
     if (gmc_set_is_empty(judged))
         raise_error(context_of(model), GMC_ERROR_INPUT, "there is no state to judge%s",
                     designated ? ": the logic designates none of those asked about" : "");
-    return judged;
+    return sees_fair_paths(model, logic) ? keep_fair(model, judged, !at) : judged;
+}
+
+gmc_result *result_new(gmc_model *model, gmc_formula *formula, gmc_judged judged_kind) {
+    gmc_result *r = NEW_OBJECT(scratch(context_of(model)), gmc_result);
+    r->model = object_hold(memory_of(r), model);
+    r->formula = object_hold(memory_of(r), formula);
+    r->judged_kind = judged_kind;
+    return r;
+}
+
+void result_judge(gmc_result *r, gmc_set *states, bool is_exact) {
+    if (is_exact)
+        r->states = object_hold(memory_of(r), states);
+    r->failing = object_hold(memory_of(r), sets_combine(SETS_DIFFERENCE, r->judged, states));
+    r->holds = gmc_set_is_empty(r->failing);
 }
 
 gmc_result *check_formula(gmc_model *model, gmc_formula *formula, gmc_set *at) {
     gmc_context *ctx = context_of(model);
-    gmc_result *r = NEW_OBJECT(scratch(ctx), gmc_result);
-    r->model = object_hold(memory_of(r), model);
-    r->formula = object_hold(memory_of(r), formula);
-    r->judged_kind = at                   ? GMC_JUDGED_GIVEN
-                     : model->has_initial ? GMC_JUDGED_INITIAL
-                                          : GMC_JUDGED_ALL;
+    gmc_logic *logic = formula_logic(formula);
+    gmc_result *r = result_new(model, formula,
+                               at                   ? GMC_JUDGED_GIVEN
+                               : model->has_initial ? GMC_JUDGED_INITIAL
+                                                    : GMC_JUDGED_ALL);
     object_hold(scratch(ctx), at);
-    expr *e = formula_on_model(model, formula);
-    r->judged = object_hold(memory_of(r), judged_states(model, formula_logic(formula), at));
-    gmc_set *states = evaluate_at(model, e, formula, r->judged);
-    if (ctx->options.engine != ENGINE_LOCAL)
-        r->states = object_hold(memory_of(r), states);
-    r->failing = object_hold(memory_of(r), sets_combine(SETS_DIFFERENCE, r->judged, states));
+    expr *whole = formula_on_model(model, formula);
+    r->judged = object_hold(memory_of(r), judged_states(model, logic, at));
+    expr *e = without_paths(model, whole, r->judged, formula);
+    if (!at && sees_fair_paths(model, logic) && !logic_designated(logic))
+        e = settle_invariants(fair_paths_of(model), e, formula);
+    if (e)
+        result_judge(r, evaluate_at(model, e, formula, r->judged),
+                     e == whole && ctx->options.engine != ENGINE_LOCAL);
     return r;
 }
 
@@ -78,7 +148,7 @@ gmc_status gmc_check(gmc_model *model, gmc_formula *formula, gmc_set *at, gmc_re
 static gmc_set *formula_states(gmc_model *model, gmc_formula *formula) {
     object_hold(scratch(context_of(model)), model);
     object_hold(scratch(context_of(model)), formula);
-    return evaluate(model, formula_on_model(model, formula), formula);
+    return evaluate_with_paths(model, formula_on_model(model, formula), formula);
 }
 
 gmc_status gmc_evaluate(gmc_model *model, gmc_formula *formula, gmc_set **states) {
@@ -97,14 +167,14 @@ gmc_status gmc_evaluate_expr(gmc_model *model, gmc_expr *e, gmc_set **states) {
     REQUIRE(ctx, states);
     if (expr_sort(e) != GMC_SORT_SET)
         raise_error(ctx, GMC_ERROR_INPUT, "the expression is not a set of states");
-    *states = gmc_set_ref(evaluate(object_hold(scratch(ctx), model), e, NULL));
+    *states = gmc_set_ref(evaluate_with_paths(object_hold(scratch(ctx), model), e, NULL));
     return END_CALL();
 }
 
 DEFINE_REF_AND_UNREF(gmc_result)
 
 bool gmc_result_holds(const gmc_result *result) {
-    return result && gmc_set_is_empty(result->failing);
+    return result && result->holds;
 }
 
 gmc_judged gmc_result_judged_kind(const gmc_result *result) {
@@ -119,10 +189,29 @@ gmc_status gmc_result_judged(gmc_result *result, gmc_set **states) {
     return END_CALL();
 }
 
+static gmc_set *result_states(gmc_result *r) {
+    if (!r->states)
+        r->states = object_hold(memory_of(r), formula_states(r->model, r->formula));
+    return r->states;
+}
+
+static gmc_set *find_failing(gmc_result *r) {
+    if (r->holds)
+        return sets_combine(SETS_DIFFERENCE, r->judged, r->judged);
+    buffer count = {.memory = scratch(context_of(r))};
+    sets_count(r->judged, &count);
+    if (strcmp(buffer_string(&count), "1") == 0)
+        return r->judged;
+    return sets_combine(SETS_DIFFERENCE, r->judged, result_states(r));
+}
+
 gmc_status gmc_result_failing(gmc_result *result, gmc_set **states) {
     CLEAR_RESULT(states);
     BEGIN_CALL_ON(result);
     REQUIRE(ctx, states);
+    object_hold(scratch(ctx), result);
+    if (!result->failing)
+        result->failing = object_hold(memory_of(result), find_failing(result));
     *states = gmc_set_ref(result->failing);
     return END_CALL();
 }
@@ -131,10 +220,6 @@ gmc_status gmc_result_states(gmc_result *result, gmc_set **states) {
     CLEAR_RESULT(states);
     BEGIN_CALL_ON(result);
     REQUIRE(ctx, states);
-    object_hold(scratch(ctx), result);
-    if (!result->states)
-        result->states =
-            object_hold(memory_of(result), formula_states(result->model, result->formula));
-    *states = gmc_set_ref(result->states);
+    *states = gmc_set_ref(result_states(object_hold(scratch(ctx), result)));
     return END_CALL();
 }

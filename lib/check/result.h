@@ -10,14 +10,32 @@ struct gmc_result {
     gmc_model *model;
     gmc_formula *formula;
     gmc_judged judged_kind;
-    gmc_set *judged, *failing;
-    gmc_set *states; /* NULL until they are needed */
+    bool holds;
+    gmc_set *judged;
+    gmc_set *failing, *states; /* NULL until they are needed */
+    const char *value;         /* of a COMPUTE */
 };
+
+/* A result with no verdict yet, which the running call owns. */
+gmc_result *result_new(gmc_model *model, gmc_formula *formula, gmc_judged judged_kind);
+/* Gives the verdict. `states` is right among the judged states, and everywhere if `is_exact`. */
+void result_judge(gmc_result *r, gmc_set *states, bool is_exact);
 
 /* The result, which the running call owns, of judging `at`, or the initial states if it is NULL. */
 gmc_result *check_formula(gmc_model *model, gmc_formula *formula, gmc_set *at);
 
-/* The formula's neat expression, once it is clear that it may be asked of this model. */
+/* Those of them that are designated and fair. It raises if there are none. */
+gmc_set *judged_states(gmc_model *model, gmc_logic *logic, gmc_set *at);
+_Noreturn void refuse_stateless(gmc_model *model);
+
+/* The logic whose rules give formulas their meaning on this model: `logic`, or its fair form. */
+gmc_logic *logic_on_model(gmc_model *model, gmc_logic *logic);
+
+/* The formula's neat expression, once it is clear that it may be asked of this model. It may speak
+ * of paths; see temporal/linear.h. */
 expr *formula_on_model(gmc_model *model, gmc_formula *formula);
+
+/* The states at which `e`, which may speak of paths, is true. `origin` may be NULL. */
+gmc_set *evaluate_with_paths(gmc_model *model, expr *e, gmc_formula *origin);
 
 #endif

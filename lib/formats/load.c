@@ -21,7 +21,7 @@ static gmc_model *read_unsupported(input *in) {
 static const file_format FORMATS[] = {
     {"json", {".json"}, "{", read_json, NULL},
     {"aut", {".aut"}, "des", read_aut, NULL},
-    {"smv", {".smv"}, NULL, NULL, read_unsupported},
+    {"smv", {".smv"}, NULL, NULL, read_smv},
     {"smcdel", {".smcdel.txt", ".smcdel"}, NULL, NULL, read_unsupported},
 };
 #define FORMAT_NAMES "json, aut, smv or smcdel"

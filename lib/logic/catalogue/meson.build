@@ -1,1 +1,4 @@
-catalogue_tables = files()
+catalogue_tables = files(
+  'ctl.logic',
+  'ltl.logic',
+)
