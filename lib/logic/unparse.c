@@ -25,6 +25,7 @@ typedef struct surroundings {
     const symbol *stop;      /* it ends the term, even if it is also an operator */
     const symbol *next;      /* the symbol after the term, or NULL */
     const notation *next_of; /* the operator that `next` starts, if it starts one */
+    bool is_atom;            /* another operand follows at once */
 } surroundings;
 
 /* Whether `text` could be read as more of the token before it. */
@@ -113,20 +114,20 @@ static bool needs_parentheses(const printer *p, const formula_node *node,
                (could_be_operator(p, node->name, around->next) ||
                 (digits_size(node->name) && p->logic->grammar.has_numbers));
     const notation *n = node->rule->notations.at[0];
-    return takes_in_next(p, n, around) || (n->is_open_left && (n->precedence < around->level ||
-                                                               n->items[1].symbol == around->stop));
+    return around->is_atom || takes_in_next(p, n, around) ||
+           (n->is_open_left &&
+            (n->precedence < around->level || n->items[1].symbol == around->stop));
 }
 
 DEEPER3(bool, print_term, printer *, const formula_node *, const surroundings *)
 
-static void print_before(printer *p, const formula_node *node, const symbol *next) {
-    print_term(p, node, &(surroundings){.stop = next, .next = next});
-}
+static void print_bare(printer *p, const formula_node *node, const surroundings *around);
 
 static void print_parenthesised(printer *p, const formula_node *node) {
+    const symbol *close = p->logic->grammar.close;
     put_symbol(p, p->logic->grammar.open);
-    print_before(p, node, p->logic->grammar.close);
-    put_symbol(p, p->logic->grammar.close);
+    print_bare(p, node, &(surroundings){.stop = close, .next = close});
+    put_symbol(p, close);
 }
 
 static void print_members(printer *p, const formula_node *group, const symbol *stop) {
@@ -165,44 +166,47 @@ static void print_hole(printer *p, const notation *n, uint32_t index, const form
     } else if (!is_term_hole(item) || (!is_last && !after && operand->kind != GMC_FORMULA_RULE)) {
         print_leaf(p, operand);
     } else if (!is_last && !after) {
-        print_parenthesised(p, operand);
+        print_term(p, operand, &(surroundings){.is_atom = true});
     } else {
         if (index == 0 && n->is_open_left)
-            around = (surroundings){around.level, around.stop, after, n};
+            around = (surroundings){around.level, around.stop, after, n, false};
         else if (is_last)
             around.level = hole_level(n, index);
         else
-            around = (surroundings){hole_level(n, index), after, after, NULL};
+            around = (surroundings){hole_level(n, index), after, after, NULL, false};
         print_term(p, operand, &around);
+    }
+}
+
+static void print_bare(printer *p, const formula_node *node, const surroundings *around) {
+    if (node->kind != GMC_FORMULA_RULE) {
+        print_leaf(p, node);
+        return;
+    }
+    const notation *n = node->rule->notations.at[0];
+    formula_node *const *operand = node->operands;
+    for (uint32_t i = 0; i < n->count && p->out->size <= p->max_size; i++) {
+        p->wants_space |= i && wants_space_before(n, i);
+        if (n->items[i].symbol)
+            put_symbol(p, n->items[i].symbol);
+        else
+            print_hole(p, n, i, *operand++, *around);
     }
 }
 
 static bool print_term(printer *p, const formula_node *node, const surroundings *around) {
     if (stack_is_low(p->ctx))
         return print_term_deeper(p->ctx, p, node, around);
-    if (p->out->size > p->max_size)
-        return false;
-    if (needs_parentheses(p, node, around)) {
+    if (needs_parentheses(p, node, around))
         print_parenthesised(p, node);
-    } else if (node->kind != GMC_FORMULA_RULE) {
-        print_leaf(p, node);
-    } else {
-        const notation *n = node->rule->notations.at[0];
-        formula_node *const *operand = node->operands;
-        for (uint32_t i = 0; i < n->count && p->out->size <= p->max_size; i++) {
-            p->wants_space |= i && wants_space_before(n, i);
-            if (n->items[i].symbol)
-                put_symbol(p, n->items[i].symbol);
-            else
-                print_hole(p, n, i, *operand++, *around);
-        }
-    }
+    else
+        print_bare(p, node, around);
     return true;
 }
 
 bool formula_print(buffer *out, const gmc_logic *logic, const formula_node *node, size_t max_size) {
     printer p = {.ctx = context_of(logic), .logic = logic, .out = out, .max_size = max_size};
-    print_before(&p, node, NULL);
+    print_bare(&p, node, &(surroundings){0});
     return out->size <= max_size;
 }
 
