@@ -34,6 +34,20 @@ static const option OPTIONS[] = {
      "seconds between calls of the progress callback (default: 0.1)"},
     {"poll-interval", FIELD(poll_interval), COUNT, 16384, NULL,
      "steps of work between looks at the clock and at interruptions (default: 16384)"},
+    {"split-relations", FIELD(split_relations), SWITCH, true, NULL,
+     "split a symbolic relation into moves that change few variables (default: true)"},
+    {"cluster-size", FIELD(cluster_size), COUNT, 2000, NULL,
+     "BDD nodes up to which the parts of a move are conjoined (default: 2000)"},
+    {"saturation", FIELD(saturation), SWITCH, true, NULL,
+     "reach along local moves by saturation, not breadth first (default: true)"},
+    {"care-set", FIELD(care_set), SWITCH, true, NULL,
+     "simplify backward steps by the reachable states (default: true)"},
+    {"static-order", FIELD(static_order), SWITCH, true, NULL,
+     "order BDD variables by the model's structure, not as declared (default: true)"},
+    {"reorder", FIELD(reorder), SWITCH, true, NULL,
+     "sift the BDD variables of a symbolic model when its BDDs grow (default: true)"},
+    {"reorder-threshold", FIELD(reorder_threshold), COUNT, 10000, NULL,
+     "live BDD nodes at which sifting is first tried (default: 10000)"},
 };
 enum { OPTION_COUNT = sizeof OPTIONS / sizeof *OPTIONS };
 

@@ -14,6 +14,8 @@ typedef struct options {
     uint64_t max_nodes;
     uint64_t progress_interval_ns;
     uint64_t poll_interval;
+    uint64_t split_relations, cluster_size, saturation, care_set;
+    uint64_t static_order, reorder, reorder_threshold;
 } options;
 
 void options_init(options *o);

@@ -18,12 +18,15 @@ extern char bss_end[] __asm__("__stop_buddy_bss");
 
 enum {
     FIRST_NODES = 1000,
-    NODES_PER_CACHE_ENTRY = 8,
+    NODES_PER_CACHE_ENTRY = 16, /* in each of BuDDy's six caches */
+    NODES_PER_MEMO_ENTRY = 2,   /* at most */
+    EAGER_NODES = 200000,       /* a smaller table grows rather than lose what it has cached */
+    BYTES_PER_NODE = 64,
     MIN_FREE_PERCENT = 60,
     MAX_INCREASE = 1 << 28, /* INT_MAX overflows in BuDDy */
     MAX_NODES = 1 << 29,
     MAX_VARIABLES = 2000000, /* a node's level has 21 bits */
-    NODES_PER_POLL = 1024,
+    STEPS_PER_POLL = 1024,
 };
 
 /* A ticket lock, so that a long check cannot starve another thread's. */
@@ -34,7 +37,6 @@ static atomic_uint next_ticket, serving;
 /* The lock guards these. While it is free, BuDDy's globals are as the program started. */
 static manager *active;
 static char pristine[4096];
-static unsigned nodes_until_poll = NODES_PER_POLL;
 static uint64_t turn_started_ns;
 
 static size_t data_size(void) {
@@ -96,17 +98,42 @@ static bool turn_is_over(void) {
     return now - turn_started_ns > TURN_NS;
 }
 
+void buddy_pause(manager *m, size_t steps) {
+    if (turn_is_over())
+        deactivate(m->ctx);
+    spend(m->ctx, steps);
+    buddy_enter(m);
+}
+
+void buddy_poll(manager *m) {
+    m->steps_until_poll = STEPS_PER_POLL;
+    m->work += STEPS_PER_POLL;
+    buddy_pause(m, STEPS_PER_POLL);
+    if (m->reorder.escape && reorder_is_due(m))
+        longjmp(*m->reorder.escape, 1);
+}
+
+static bool has_room_to_spare(const gmc_context *ctx) {
+    uint64_t limit = ctx->options.max_memory;
+    return !limit || ctx->bytes_in_use + (uint64_t)bddnodesize * BYTES_PER_NODE < limit / 4;
+}
+
+dd buddy_grow_and_make(manager *m, int level, dd low, dd high) {
+    if (bddnodesize < EAGER_NODES && has_room_to_spare(m->ctx))
+        bdd_noderesize(true);
+    vec_push(m->memory, &m->stack, low);
+    vec_push(m->memory, &m->stack, high);
+    dd node = bdd_makenode((unsigned)level, low, high);
+    m->stack.count -= 2;
+    return node;
+}
+
 /* BuDDy's operations make every node through here, so it is where they can be stopped or paused. */
 int buddy_shim_makenode(unsigned level, int low, int high) {
-    if (__builtin_expect(--nodes_until_poll == 0, 0)) {
-        manager *m = active;
-        nodes_until_poll = NODES_PER_POLL;
-        if (turn_is_over())
-            deactivate(m->ctx);
-        spend(m->ctx, NODES_PER_POLL);
-        buddy_enter(m);
-    }
-    return bdd_makenode(level, low, high);
+    if (__builtin_expect(--active->steps_until_poll < 0, 0))
+        buddy_poll(active);
+    return bddfreepos ? bdd_makenode(level, low, high)
+                      : buddy_grow_and_make(active, (int)level, low, high);
 }
 
 /* Zeroed, since BuDDy's garbage collector reads slots that nothing has written. */
@@ -165,7 +192,7 @@ static void pin(manager *m, uint64_t *seen, const dd_vec *roots) {
 }
 
 /* Once each, because BuDDy's counts stick at 1,023. */
-void buddy_pin_roots(manager *m) {
+static void pin_roots(manager *m) {
     size_t nodes = (size_t)bdd_getallocnum();
     uint64_t *seen = bits_new(m->memory, nodes);
     pin(m, seen, &m->stack);
@@ -173,17 +200,59 @@ void buddy_pin_roots(manager *m) {
     pool_release(m->memory, seen, bits_words(nodes) * sizeof *seen);
 }
 
-void buddy_unpin_roots(manager *m) {
-    while (m->pinned.count)
-        bdd_delref(vec_pop(&m->pinned));
+static bool is_free(dd f) {
+    return bddnodes[f].low < 0 && f > DD_TRUE;
+}
+
+static void forget_the_dead(manager *m) {
+    for (size_t i = 0; i <= m->memo_mask; i++) {
+        memo_entry *e = &m->memo[i];
+        if (e->operation && (is_free(e->first) || is_free(e->second) || is_free(e->result)))
+            e->operation = 0;
+    }
+    m->cubes_are_stale = true;
+}
+
+static int node_limit(const gmc_context *ctx) {
+    uint64_t limit = ctx->options.max_nodes;
+    return limit && limit < MAX_NODES ? (int)limit : MAX_NODES;
 }
 
 static void on_collection(int is_starting, bddGbcStat *statistics) {
-    (void)statistics;
-    if (is_starting)
-        buddy_pin_roots(active);
-    else
-        buddy_unpin_roots(active);
+    manager *m = active;
+    if (is_starting) {
+        pin_roots(m);
+        return;
+    }
+    while (m->pinned.count)
+        bdd_delref(vec_pop(&m->pinned));
+    forget_the_dead(m);
+    /* A table that cannot grow and stays full would be collected over and over. */
+    int limit = node_limit(m->ctx);
+    if (statistics->nodes - statistics->freenodes > limit - limit / 16)
+        on_error(BDD_NODENUM);
+}
+
+static void on_resize(int old_nodes, int nodes) {
+    manager *m = active;
+    size_t old_size = m->memo ? (size_t)m->memo_mask + 1 : 0, size = old_size ? old_size : 256;
+    (void)old_nodes;
+    while (size * NODES_PER_MEMO_ENTRY < (size_t)nodes)
+        size *= 2;
+    m->memo = pool_resize(m->memory, m->memo, old_size * sizeof *m->memo, size * sizeof *m->memo);
+    m->memo_mask = (uint32_t)size - 1;
+    if (!old_size)
+        memset(m->memo, 0, size * sizeof *m->memo);
+    /* An entry's new place is its old one with more high bits, so one of its copies is there. */
+    for (size_t filled = old_size; filled && filled < size; filled *= 2)
+        memcpy(m->memo + filled, m->memo, filled * sizeof *m->memo);
+}
+
+static void check_layout(manager *m) {
+    int last = (int)m->variable_count - 1;
+    buddy_node node = bddnodes[bdd_ithvar(last)];
+    if (node.level != (unsigned)last || node.low != DD_FALSE || node.high != DD_TRUE)
+        raise_error(m->ctx, GMC_ERROR_INTERNAL, "this BuDDy's nodes are not those of version 2.4");
 }
 
 static void before_freeing(void *argument) {
@@ -202,21 +271,25 @@ manager *manager_new(pool *p, size_t variable_count) {
     manager *m = NEW(p, manager);
     m->ctx = ctx;
     m->memory = p;
+    m->operation_count = FIRST_FREE_OPERATION;
+    m->cube_quantifiers.memory = pool_child(p);
     m->variable_count = variable_count ? variable_count : 1;
     m->globals = pool_alloc(p, data_size() + bss_size(), 1);
     pool_defer(p, before_freeing, m);
     take_lock(m);
 
     /* Room for the variables' own nodes: bdd_setvarnum() must not collect garbage. */
-    int nodes = FIRST_NODES + 4 * (int)m->variable_count;
+    int nodes = FIRST_NODES + 3 * (int)m->variable_count;
     bdd_init(nodes, nodes / NODES_PER_CACHE_ENTRY);
     bdd_error_hook(on_error);
     bdd_gbc_hook(on_collection);
+    bdd_resize_hook(on_resize);
+    on_resize(0, nodes);
     bdd_setvarnum((int)m->variable_count);
+    check_layout(m);
     bdd_setcacheratio(NODES_PER_CACHE_ENTRY);
     bdd_setminfreenodes(MIN_FREE_PERCENT);
     bdd_setmaxincrease(MAX_INCREASE);
-    uint64_t limit = ctx->options.max_nodes;
-    bdd_setmaxnodenum(limit && limit < MAX_NODES ? (int)limit : MAX_NODES);
+    bdd_setmaxnodenum(node_limit(ctx) > bddnodesize ? node_limit(ctx) : bddnodesize + 1);
     return m;
 }

@@ -1,16 +1,38 @@
-/* What makes BuDDy safe to call. Only buddy.c and the dd functions include this. */
+/* What makes BuDDy safe to call. Only the files that implement dd.h and moves.h include this. */
 #ifndef GMC_BDD_BUDDY_H
 #define GMC_BDD_BUDDY_H
 
 #include "base/context.h"
+#include "base/map.h"
 #include "bdd/dd.h"
 
 #include <bdd.h>
 
-/* BuDDy's recursion, with a garbage collection's on top of it. */
-enum { STACK_PER_VARIABLE = 256 };
+/* The deepest recursion, with a garbage collection's on top of it. */
+enum { STACK_PER_VARIABLE = 512 };
+
+/* A result of one of our own recursions. An entry with operation 0 is empty. */
+typedef struct memo_entry {
+    dd first, second, result;
+    uint32_t operation;
+} memo_entry;
+
+enum { OPERATION_AND = 1, OPERATION_OR, OPERATION_DIFF, FIRST_FREE_OPERATION };
+
+typedef struct reordering {
+    index_vec blocks;  /* of each variable: those with one number stay side by side */
+    bool is_allowed;   /* now */
+    jmp_buf *escape;   /* out of the running operation, or NULL */
+    uint64_t next_look, last_work;
+    size_t threshold;  /* live nodes */
+    uint32_t version;  /* counts the changes of order */
+} reordering;
 
 struct manager {
+    memo_entry *memo;
+    uint32_t memo_mask, operation_count;
+    int steps_until_poll;
+    uint64_t work; /* steps of recursion so far */
     gmc_context *ctx;
     pool *memory;
     char *globals;  /* BuDDy's, while another manager's are in place */
@@ -19,7 +41,9 @@ struct manager {
     dd_vec stack, slots;
     index_vec free_slots;
     dd_vec pinned;
-    dd last_cube;
+    map cube_quantifiers; /* in a pool of their own, until `cubes_are_stale` */
+    bool cubes_are_stale;
+    reordering reorder;
 };
 
 void buddy_activate(manager *m);
@@ -29,13 +53,36 @@ static inline void buddy_enter(manager *m) {
         buddy_activate(m);
 }
 
-/* Gives each root one BuDDy reference, and takes it back. */
-void buddy_pin_roots(manager *m);
-void buddy_unpin_roots(manager *m);
+/* Lets other threads have BuDDy, if they have waited long, and is a cancellation point. */
+void buddy_pause(manager *m, size_t steps);
+/* The same, every so many steps of a recursion; it may also leave the operation to reorder. */
+void buddy_poll(manager *m);
+/* bdd_makenode() when the table is full. */
+dd buddy_grow_and_make(manager *m, int level, dd low, dd high);
 
-/* Exported by BuDDy 2.4, though bdd.h does not declare them. */
+/* The one door to recursive functions, any of which may collect garbage. It finds them a stack,
+ * starts them again after a reordering, and does not root the result. */
+typedef int (*dd_work)(manager *m, const void *argument);
+int dd_perform(manager *m, dd_work work, const void *argument);
+
+/* reorder.c */
+bool reorder_is_due(manager *m);
+void reorder_now(manager *m);
+
+/* BuDDy 2.4 exports these, though bdd.h does not declare them. manager_new() checks the layout. */
+typedef struct buddy_node {
+    unsigned references : 10, level : 22;
+    dd low, high; /* a free node's `low` is -1 */
+    int bucket, next;
+} buddy_node;
+
+#pragma GCC visibility push(hidden)
+extern buddy_node *bddnodes;
+extern int bddnodesize, bddfreepos, bddresized;
+extern int *bddvar2level, *bddlevel2var, *bddrefstack, *bddrefstacktop;
 int bdd_makenode(unsigned level, int low, int high);
-void bdd_operator_reset(void);
+int bdd_noderesize(int rehashes);
+#pragma GCC visibility pop
 
 /* What make-private-buddy points BuDDy's calls to. */
 void *buddy_shim_malloc(size_t size);

@@ -1,14 +1,15 @@
 #include "bdd/dd.h"
 
+#include "base/bits.h"
 #include "base/progress.h"
 #include "base/stack.h"
-#include "bdd/buddy.h"
+#include "bdd/kernel.h"
 
 size_t dd_mark(const manager *m) {
     return m->stack.count;
 }
 
-static dd root(manager *m, dd f) {
+dd dd_root(manager *m, dd f) {
     if (f > DD_TRUE)
         vec_push(m->memory, &m->stack, f);
     return f;
@@ -16,7 +17,7 @@ static dd root(manager *m, dd f) {
 
 dd dd_release(manager *m, size_t mark, dd result) {
     m->stack.count = mark;
-    return root(m, result);
+    return dd_root(m, result);
 }
 
 uint32_t dd_slot_new(manager *m, dd f) {
@@ -45,17 +46,49 @@ dd dd_keep(manager *m, dd f) {
     return f;
 }
 
-typedef enum operation_kind {
-    NOT,
-    APPLY,
-    ITE,
-    NODE,
-    EXISTS,
-    AND_EXISTS,
-    RESTRICT,
-    RENAME,
-    SIZE
-} operation_kind;
+static bool try_work(manager *m, dd_work work, const void *argument, int *result) {
+    jmp_buf escape;
+    if (setjmp(escape))
+        return false;
+    m->reorder.escape = &escape;
+    *result = work(m, argument);
+    return true;
+}
+
+DEEPER3(int, perform, manager *, dd_work, const void *)
+
+static int perform(manager *m, dd_work work, const void *argument) {
+    gmc_context *ctx = m->ctx;
+    dd_reserve_stack(m);
+    if (stack_is_low(ctx))
+        return perform_deeper(ctx, m, work, argument);
+    spend(ctx, 4);
+    buddy_enter(m);
+    if (!m->reorder.is_allowed)
+        return work(m, argument);
+    size_t mark = dd_mark(m);
+    int result;
+    /* What an abandoned attempt leaves on the stack steers the sifting. */
+    for (; !try_work(m, work, argument, &result); m->stack.count = mark) {
+        m->reorder.escape = NULL;
+        reorder_now(m);
+    }
+    m->reorder.escape = NULL;
+    return result;
+}
+
+int dd_perform(manager *m, dd_work work, const void *argument) {
+    return perform(m, work, argument);
+}
+
+typedef enum operation_kind { NOT, APPLY, ITE, NODE, RESTRICT, SIMPLIFY, RENAME } operation_kind;
+
+struct dd_renaming {
+    int *from, *to;
+    size_t count;
+    bddPair *pairs; /* BuDDy's form, which is by level */
+    uint32_t version;
+};
 
 typedef struct operation {
     operation_kind kind;
@@ -63,34 +96,31 @@ typedef struct operation {
     dd_renaming *renaming;
 } operation;
 
-/* BuDDy's cache keys keep only the low 24 bits of a cube's number. */
-static void avoid_cube_clash(manager *m, dd cube) {
-    enum { EXACT_BELOW = 1 << 24 };
-    if (cube != m->last_cube && (cube >= EXACT_BELOW || m->last_cube >= EXACT_BELOW))
-        bdd_operator_reset();
-    m->last_cube = cube;
+static bddPair *pairs_of(manager *m, dd_renaming *r) {
+    if (r->pairs && r->version == m->reorder.version)
+        return r->pairs;
+    bdd_freepair(r->pairs);
+    r->pairs = bdd_newpair();
+    r->version = m->reorder.version;
+    for (size_t i = 0; i < r->count; i++)
+        bdd_setpair(r->pairs, r->from[i], r->to[i]);
+    return r->pairs;
 }
 
-DEEPER2(int, perform, manager *, const operation *)
-
-/* The one door to BuDDy's recursive functions, any of which may collect garbage. */
-static int perform(manager *m, const operation *o) {
-    gmc_context *ctx = m->ctx;
-    dd_reserve_stack(m);
-    if (stack_is_low(ctx))
-        return perform_deeper(ctx, m, o);
-    spend(ctx, 4);
-    buddy_enter(m);
+static int call_buddy(manager *m, const void *argument) {
+    const operation *o = argument;
+    if (o->kind == NODE)
+        return node_make(m, bddvar2level[o->a], o->b, o->c);
+    /* BuDDy fits its caches to the table only as one of its own operations ends. */
+    if (bddresized)
+        bdd_not(DD_FALSE);
     switch (o->kind) {
     case NOT: return bdd_not(o->a);
     case APPLY: return bdd_apply(o->a, o->b, o->c);
     case ITE: return bdd_ite(o->a, o->b, o->c);
-    case NODE: return bdd_makenode((unsigned)bdd_var2level(o->a), o->b, o->c);
-    case EXISTS: avoid_cube_clash(m, o->b); return bdd_exist(o->a, o->b);
-    case AND_EXISTS: avoid_cube_clash(m, o->c); return bdd_appex(o->a, o->b, bddop_and, o->c);
-    case RESTRICT: avoid_cube_clash(m, o->b); return bdd_restrict(o->a, o->b);
-    case RENAME: return bdd_replace(o->a, (bddPair *)o->renaming);
-    default: return bdd_nodecount(o->a);
+    case RESTRICT: return bdd_restrict(o->a, o->b);
+    case SIMPLIFY: return bdd_simplify(o->a, o->b);
+    default: return bdd_replace(o->a, pairs_of(m, o->renaming));
     }
 }
 
@@ -101,7 +131,7 @@ void dd_reserve_stack(manager *m) {
 }
 
 static dd compute(manager *m, operation_kind kind, int a, int b, int c) {
-    return root(m, perform(m, &(operation){kind, a, b, c, NULL}));
+    return dd_root(m, perform(m, call_buddy, &(operation){kind, a, b, c, NULL}));
 }
 
 dd dd_variable(manager *m, int variable) {
@@ -113,25 +143,12 @@ dd dd_not(manager *m, dd f) {
     return compute(m, NOT, f, 0, 0);
 }
 
-dd dd_and(manager *m, dd f, dd g) {
-    return compute(m, APPLY, f, g, bddop_and);
-}
-
-dd dd_or(manager *m, dd f, dd g) {
-    return compute(m, APPLY, f, g, bddop_or);
-}
-
 dd dd_xor(manager *m, dd f, dd g) {
     return compute(m, APPLY, f, g, bddop_xor);
 }
 
 dd dd_iff(manager *m, dd f, dd g) {
     return compute(m, APPLY, f, g, bddop_biimp);
-}
-
-/* BuDDy's own difference has no short cuts at the constants, and its if-then-else has. */
-dd dd_diff(manager *m, dd f, dd g) {
-    return f == g || f == DD_FALSE ? DD_FALSE : compute(m, ITE, g, DD_FALSE, f);
 }
 
 dd dd_ite(manager *m, dd f, dd then, dd otherwise) {
@@ -156,28 +173,24 @@ dd dd_cube(manager *m, const int *variables, size_t count) {
     return dd_release(m, mark, cube);
 }
 
-dd dd_exists(manager *m, dd f, dd cube) {
-    return compute(m, EXISTS, f, cube, 0);
-}
-
-dd dd_and_exists(manager *m, dd f, dd g, dd cube) {
-    return compute(m, AND_EXISTS, f, g, cube);
-}
-
 dd dd_restrict(manager *m, dd f, dd assignment) {
     return compute(m, RESTRICT, f, assignment, 0);
 }
 
+dd dd_simplify(manager *m, dd f, dd care) {
+    return care == DD_FALSE ? DD_FALSE : compute(m, SIMPLIFY, f, care, 0);
+}
+
 dd_renaming *dd_renaming_new(manager *m, const int *from, const int *to, size_t count) {
-    buddy_enter(m);
-    bddPair *pairs = bdd_newpair();
-    for (size_t i = 0; i < count; i++)
-        bdd_setpair(pairs, from[i], to[i]);
-    return (dd_renaming *)pairs;
+    dd_renaming *r = NEW(m->memory, dd_renaming);
+    r->from = (int *)(void *)pool_copy(m->memory, from, count * sizeof *from);
+    r->to = (int *)(void *)pool_copy(m->memory, to, count * sizeof *to);
+    r->count = count;
+    return r;
 }
 
 dd dd_rename(manager *m, dd f, dd_renaming *renaming) {
-    return root(m, perform(m, &(operation){RENAME, f, 0, 0, renaming}));
+    return dd_root(m, perform(m, call_buddy, &(operation){RENAME, f, 0, 0, renaming}));
 }
 
 int dd_top_variable(manager *m, dd f) {
@@ -195,6 +208,65 @@ dd dd_high(manager *m, dd f) {
     return bdd_high(f);
 }
 
+int dd_level(manager *m, int variable) {
+    buddy_enter(m);
+    return bddvar2level[variable];
+}
+
+int dd_variable_at(manager *m, int level) {
+    buddy_enter(m);
+    return bddlevel2var[level];
+}
+
+uint64_t dd_work_done(const manager *m) {
+    return m->work;
+}
+
+void nodes_visit(manager *m, dd f, dd_vec *nodes) {
+    size_t next = nodes->count;
+    for (dd parts[2] = {f, DD_FALSE};; next++) {
+        for (int i = 0; i < 2; i++) {
+            if (parts[i] > DD_TRUE && !(bddnodes[parts[i]].level & NODE_MARK)) {
+                vec_push(m->memory, nodes, parts[i]);
+                bddnodes[parts[i]].level |= NODE_MARK;
+            }
+        }
+        if (next == nodes->count)
+            return;
+        parts[0] = bddnodes[nodes->at[next]].low;
+        parts[1] = bddnodes[nodes->at[next]].high;
+    }
+}
+
+void nodes_unmark(const dd_vec *nodes) {
+    for (size_t i = 0; i < nodes->count; i++)
+        bddnodes[nodes->at[i]].level &= NODE_MARK - 1;
+}
+
+static dd_vec nodes_of(manager *m, dd f) {
+    dd_vec nodes = {0};
+    buddy_enter(m);
+    nodes_visit(m, f, &nodes);
+    nodes_unmark(&nodes);
+    return nodes;
+}
+
 size_t dd_size(manager *m, dd f) {
-    return (size_t)perform(m, &(operation){SIZE, f, 0, 0, NULL});
+    dd_vec nodes = nodes_of(m, f);
+    size_t size = nodes.count;
+    vec_release(m->memory, &nodes);
+    spend(m->ctx, size);
+    return size;
+}
+
+void dd_support(manager *m, dd f, pool *p, index_vec *variables) {
+    dd_vec nodes = nodes_of(m, f);
+    uint64_t *found = bits_new(m->memory, m->variable_count);
+    for (size_t i = 0; i < nodes.count; i++)
+        bits_add(found, (size_t)bddlevel2var[level_of(nodes.at[i])]);
+    FOR_EACH_BIT (variable, found, m->variable_count)
+        vec_push(p, variables, (uint32_t)variable);
+    pool_release(m->memory, found, bits_words(m->variable_count) * sizeof *found);
+    spend(m->ctx, nodes.count);
+    vec_release(m->memory, &nodes);
 }

@@ -24,6 +24,8 @@ void dd_reserve_stack(manager *m);
 size_t dd_mark(const manager *m);
 /* Pops the roots made since `mark`, except `result`, which it returns. */
 dd dd_release(manager *m, size_t mark, dd result);
+/* Pushes `f`, and returns it. */
+dd dd_root(manager *m, dd f);
 /* Keeps `f` as long as the manager, and returns it. */
 dd dd_keep(manager *m, dd f);
 
@@ -51,6 +53,9 @@ dd dd_and_exists(manager *m, dd f, dd g, dd cube);
 /* `f` with the literals of `assignment`, a conjunction, made true. */
 dd dd_restrict(manager *m, dd f, dd assignment);
 
+/* Some function that agrees with `f` where `care` holds, and is usually smaller. */
+dd dd_simplify(manager *m, dd f, dd care);
+
 /* Lives as long as the manager. */
 dd_renaming *dd_renaming_new(manager *m, const int *from, const int *to, size_t count);
 dd dd_rename(manager *m, dd f, dd_renaming *renaming);
@@ -60,5 +65,21 @@ int dd_top_variable(manager *m, dd f);
 dd dd_low(manager *m, dd f);
 dd dd_high(manager *m, dd f);
 size_t dd_size(manager *m, dd f);
+/* Appends the variables that `f` depends on, ascending. */
+void dd_support(manager *m, dd f, pool *p, index_vec *variables);
+/* A variable's position from the top. */
+int dd_level(manager *m, int variable);
+int dd_variable_at(manager *m, int level);
+
+/* Lets the manager change its order by sifting when the diagrams grow. `blocks` has a number for
+ * each variable; neighbours with one number stay as they are. */
+void dd_enable_reordering(manager *m, const uint32_t *blocks);
+/* It does so only while this is on: then any operation may reorder, and only roots stay valid, not
+ * their parts. Gives the previous setting. */
+bool dd_allow_reordering(manager *m, bool is_allowed);
+/* Counts the changes of order. */
+uint32_t dd_order_version(const manager *m);
+/* The steps of recursion so far: a clock that does not depend on the machine. */
+uint64_t dd_work_done(const manager *m);
 
 #endif

@@ -22,7 +22,12 @@ sources += files(
   'draft.c',
   'engine.c',
   'listed_space.c',
+  'moves.c',
   'pairs.c',
+  'product.c',
+  'reorder.c',
+  'sift.c',
+)
 )
 
 subdir('symbolic')

@@ -1,0 +1,12 @@
+sources += files(
+  'arrange.c',
+  'compile.c',
+  'enumerate.c',
+  'events.c',
+  'frames.c',
+  'layout.c',
+  'order.c',
+  'schedule.c',
+  'space.c',
+  'transition.c',
+)

@@ -180,10 +180,11 @@ void circuit_cone(circuit *c, wire root, pool *p, wire_vec *cone) {
     vec_release(p, &pending);
 }
 
-void circuit_conjuncts(circuit *c, wire root, pool *p, wire_vec *conjuncts) {
+void circuit_conjuncts_of(circuit *c, const wire *roots, size_t count, pool *p, wire_vec *conjuncts) {
     wire_vec pending = {0};
     circuit_begin_pass(c);
-    vec_push(p, &pending, root);
+    while (count-- > 0)
+        vec_push(p, &pending, roots[count]);
     while (pending.count) {
         wire w = vec_pop(&pending);
         uint32_t signs_met = circuit_has_note(c, w) ? circuit_note(c, w) : 0;

@@ -95,8 +95,12 @@ void circuit_cone(circuit *c, wire root, pool *p, wire_vec *cone);
  * can change. The results are noted too, so a pass shares its work. */
 wire circuit_substitute(circuit *c, wire root, unsigned uses);
 
-/* Appends the wires whose conjunction `root` is, each once. It is a pass of its own. */
-void circuit_conjuncts(circuit *c, wire root, pool *p, wire_vec *conjuncts);
+/* Appends the wires whose conjunction that of `roots` is, each once. It is a pass of its own. */
+void circuit_conjuncts_of(circuit *c, const wire *roots, size_t count, pool *p, wire_vec *conjuncts);
+
+static inline void circuit_conjuncts(circuit *c, wire root, pool *p, wire_vec *conjuncts) {
+    circuit_conjuncts_of(c, &root, 1, p, conjuncts);
+}
 
 /* solver.c: whether some values of the leaves make `root` true. If so, and `witness` is not NULL,
  * it gets the leaves that are true; any other may be false. */

@@ -22,6 +22,18 @@ diagram *diagram_new(pool *p, const symbolic *s, const uint32_t *order) {
     return d;
 }
 
+void diagram_fix(diagram *d, const uint64_t *given, const uint64_t *bits, pool *p) {
+    d->root = 1;
+    for (uint32_t level = d->level_count; level-- > 0;) {
+        if (given && !bits_has(given, d->bits[level]))
+            continue;
+        bool value = bits_has(bits, d->bits[level]);
+        vec_push(p, &d->nodes,
+                 (diagram_node){level, value ? 0 : d->root, value ? d->root : 0});
+        d->root = (uint32_t)d->nodes.count - 1;
+    }
+}
+
 bool diagram_is_empty(const diagram *d) {
     return d->root == 0;
 }
@@ -126,16 +138,8 @@ gmc_set *diagram_named(gmc_model *model, const char *name) {
     uint64_t *bits = bits_new(scratch(s->ctx), s->owners.count);
     assignment_parse(s, name, given, bits);
     gmc_set *set = set_handle_new(model);
-    diagram *d = set->diagram = diagram_new(memory_of(set), s, s->order.at);
-    d->root = 1;
-    for (uint32_t level = d->level_count; level-- > 0;) {
-        if (!bits_has(given, d->bits[level]))
-            continue;
-        bool value = bits_has(bits, d->bits[level]);
-        vec_push(memory_of(set), &d->nodes,
-                 (diagram_node){level, value ? 0 : d->root, value ? d->root : 0});
-        d->root = (uint32_t)d->nodes.count - 1;
-    }
+    set->diagram = diagram_new(memory_of(set), s, s->order.at);
+    diagram_fix(set->diagram, given, bits, memory_of(set));
     return set;
 }
 

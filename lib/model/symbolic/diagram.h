@@ -21,6 +21,9 @@ typedef struct diagram_walk diagram_walk;
 /* The empty set, over `order`: all the model's bits from the top, or NULL for 0, 1, 2 and so on. */
 diagram *diagram_new(pool *p, const struct symbolic *s, const uint32_t *order);
 
+/* Makes the empty `d` the set where the `given` bits, or all if that is NULL, are as in `bits`. */
+void diagram_fix(diagram *d, const uint64_t *given, const uint64_t *bits, pool *p);
+
 bool diagram_is_empty(const diagram *d);
 /* Appends the exact number of states, in decimal. */
 void diagram_count(const gmc_set *set, buffer *digits);

@@ -62,7 +62,7 @@ struct symbolic {
     /* What lib/bdd has learnt, as plain data that outlives its BDDs. */
     index_vec order; /* the bits from the top */
     struct diagram *reachable;
-    gmc_model *enumerated;
+    struct state_list *states;
 };
 
 /* An empty model, `s->model`, which the running call owns. */

@@ -1,0 +1,139 @@
+/* Moves are sorted by their top level. A move leaves the variables above that alone, so it is
+ * applied to the nodes at its level and not to the whole set. */
+#include "bdd/kernel.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+static int compare_tops(const void *a, const void *b) {
+    int first = (*(move *const *)a)->top, second = (*(move *const *)b)->top;
+    return (first > second) - (first < second);
+}
+
+static void prepare(manager *m, move_set *set) {
+    if (set->first_operation && set->version == m->reorder.version)
+        return;
+    for (size_t i = 0; i < set->moves.count; i++) {
+        move *v = set->moves.at[i];
+        v->top = level_of(DD_TRUE);
+        for (size_t j = 0; j < v->variables.count; j++)
+            if (bddvar2level[v->variables.at[j]] < v->top)
+                v->top = bddvar2level[v->variables.at[j]];
+    }
+    if (set->moves.count)
+        qsort(set->moves.at, set->moves.count, sizeof(move *), compare_tops);
+    set->first_operation = memo_new_operations(m, 2 * set->moves.count + 1);
+    set->version = m->reorder.version;
+}
+
+static size_t next_level(const move_set *set, size_t first) {
+    size_t next = first + 1;
+    while (next < set->moves.count && set->moves.at[next]->top == set->moves.at[first]->top)
+        next++;
+    return next;
+}
+
+/* Replaces the top of the stack. */
+static dd update(manager *m, dd f) {
+    return vec_last(&m->stack) = f;
+}
+
+static dd take(manager *m, const move *v, dd from) {
+    protect(m, from);
+    for (size_t i = 0; i < v->stages.count; i++)
+        from = update(m, kernel_product(m, from, v->stages.at[i].part, v->stages.at[i].actions));
+    return unprotect(m, 1, from);
+}
+
+/* The top of the stack gains the part in `guard` of a move from `from`. */
+static dd accumulate(manager *m, const move *v, dd from, dd guard) {
+    dd known = vec_last(&m->stack);
+    dd found = protect(m, take(m, v, from));
+    found = update(m, kernel_and(m, found, guard));
+    return update(m, unprotect(m, 1, kernel_or(m, known, found)));
+}
+
+/* Along the moves from `first` on. */
+static dd step(manager *m, const move_set *set, size_t first, dd from) {
+    if (from == DD_FALSE || first == set->moves.count)
+        return DD_FALSE;
+    uint32_t operation = set->first_operation + 2 * (uint32_t)first;
+    dd result;
+    if (memo_find(m, operation, from, DD_TRUE, &result))
+        return result;
+    if (level_of(from) < set->moves.at[first]->top) {
+        dd low = protect(m, step(m, set, first, bddnodes[from].low));
+        dd high = step(m, set, first, bddnodes[from].high);
+        result = node_make(m, level_of(from), low, high);
+    } else {
+        size_t next = next_level(set, first);
+        result = protect(m, step(m, set, next, from));
+        for (size_t i = first; i < next; i++)
+            result = accumulate(m, set->moves.at[i], from, DD_TRUE);
+    }
+    return memo_store(m, operation, from, DD_TRUE, unprotect(m, 1, result));
+}
+
+static dd saturate(manager *m, const move_set *set, size_t first, dd seed, dd guard);
+
+/* Closes under the lower moves after each move of this level that adds something. */
+static dd close_level(manager *m, const move_set *set, size_t first, dd seed, dd guard) {
+    size_t next = next_level(set, first);
+    dd known = protect(m, saturate(m, set, next, seed, guard));
+    for (size_t i = first, idle = 0; idle < next - first; i = i + 1 < next ? i + 1 : first) {
+        if (accumulate(m, set->moves.at[i], known, guard) == known) {
+            idle++;
+        } else {
+            known = update(m, saturate(m, set, next, vec_last(&m->stack), guard));
+            idle = 0;
+        }
+    }
+    return unprotect(m, 1, known);
+}
+
+static dd saturate(manager *m, const move_set *set, size_t first, dd seed, dd guard) {
+    if (seed <= DD_TRUE || guard == DD_FALSE || seed == guard || first == set->moves.count)
+        return seed;
+    uint32_t operation = set->first_operation + 2 * (uint32_t)first + 1;
+    dd result;
+    if (memo_find(m, operation, seed, guard, &result))
+        return result;
+    int level = level_of(seed) < level_of(guard) ? level_of(seed) : level_of(guard);
+    if (level < set->moves.at[first]->top) {
+        bool in_seed = level_of(seed) == level, in_guard = level_of(guard) == level;
+        dd low = protect(m, saturate(m, set, first, cofactor(seed, in_seed, false),
+                                     cofactor(guard, in_guard, false)));
+        dd high =
+            saturate(m, set, first, cofactor(seed, in_seed, true), cofactor(guard, in_guard, true));
+        result = unprotect(m, 1, node_make(m, level, low, high));
+    } else {
+        result = close_level(m, set, first, seed, guard);
+    }
+    memo_store(m, operation, result, guard, result);
+    return memo_store(m, operation, seed, guard, result);
+}
+
+typedef struct request {
+    move_set *moves;
+    dd from, guard;
+} request;
+
+static int serve_step(manager *m, const void *argument) {
+    const request *r = argument;
+    prepare(m, r->moves);
+    return step(m, r->moves, 0, r->from);
+}
+
+static int serve_saturation(manager *m, const void *argument) {
+    const request *r = argument;
+    prepare(m, r->moves);
+    return saturate(m, r->moves, 0, r->from, r->guard);
+}
+
+dd moves_step(manager *m, move_set *moves, dd from) {
+    return dd_root(m, dd_perform(m, serve_step, &(request){moves, from, DD_TRUE}));
+}
+
+dd moves_saturate(manager *m, move_set *moves, dd seed, dd guard) {
+    return dd_root(m, dd_perform(m, serve_saturation, &(request){moves, seed, guard}));
+}

@@ -1,0 +1,46 @@
+/* Steps along relations that are kept in parts. A variable's next value is the variable just below
+ * it. Everything here lives as long as its pool, which must not outlive the manager. */
+#ifndef GMC_BDD_MOVES_H
+#define GMC_BDD_MOVES_H
+
+#include "bdd/dd.h"
+
+/* What a product does with a variable. */
+enum {
+    ACTION_QUANTIFY = 1,
+    ACTION_LIFT = 2, /* in the first operand, it is read as its next value */
+    ACTION_DROP = 4  /* a next value that the result has as the current one, which is quantified */
+};
+
+typedef struct quantifier quantifier;
+
+quantifier *quantifier_new(pool *p);
+/* Only before its first use. */
+void quantifier_add(quantifier *q, int variable, unsigned action);
+/* The conjunction of `f` and `g`, after the actions. */
+dd dd_product(manager *m, dd f, dd g, quantifier *q);
+
+typedef struct stage {
+    dd part; /* the maker keeps it */
+    quantifier *actions;
+} stage;
+
+/* One way to step: a product with each stage in turn. */
+typedef struct move {
+    VEC(stage) stages;
+    index_vec variables; /* all that it reads or changes */
+    int top;
+} move;
+
+/* The union of some moves. A zeroed one is empty. */
+typedef struct move_set {
+    VEC(move *) moves;
+    uint32_t first_operation, version;
+} move_set;
+
+dd moves_step(manager *m, move_set *moves, dd from);
+/* The least set that holds `seed` and the part in `guard` of its own step, by saturation: each node
+ * is closed under the moves that lie wholly below it before any move above is tried. */
+dd moves_saturate(manager *m, move_set *moves, dd seed, dd guard);
+
+#endif
