@@ -1,0 +1,7 @@
+foreach name : ['relations', 'terms']
+  test(
+    name,
+    executable('test_' + name, 'test_' + name + '.c', dependencies: test_dep),
+    suite: 'symbolic',
+  )
+endforeach
