@@ -20,12 +20,12 @@ typedef struct memo_entry {
 enum { OPERATION_AND = 1, OPERATION_OR, OPERATION_DIFF, FIRST_FREE_OPERATION };
 
 typedef struct reordering {
-    index_vec blocks;  /* of each variable: those with one number stay side by side */
-    bool is_allowed;   /* now */
-    jmp_buf *escape;   /* out of the running operation, or NULL */
+    index_vec blocks; /* of each variable: those with one number stay side by side */
+    bool is_allowed;  /* now */
+    jmp_buf *escape;  /* out of the running operation, or NULL */
     uint64_t next_look, last_work;
-    size_t threshold;  /* live nodes */
-    uint32_t version;  /* counts the changes of order */
+    size_t threshold; /* live nodes */
+    uint32_t version; /* counts the changes of order */
 } reordering;
 
 struct manager {

@@ -28,6 +28,5 @@ sources += files(
   'reorder.c',
   'sift.c',
 )
-)
 
 subdir('symbolic')

@@ -3,9 +3,9 @@
 #include "bdd/kernel.h"
 #include "bdd/sift.h"
 
-#include <string.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #define TUNE(name, value) (getenv(name) ? atof(getenv(name)) : (value))
 
 enum {
@@ -143,7 +143,9 @@ void reorder_now(manager *m) {
     size_t before = s.nodes.count;
     sift(&s, (m->work - r->last_work) * TUNE("BUDGET", 2));
     copy_in(m, &s, fixed, before);
-    if (getenv("TRACE")) fprintf(stderr, "sift at work %lu: %zu -> %zu, cost %lu\n", m->work, before, s.size, s.work);
+    if (getenv("TRACE"))
+        fprintf(stderr, "sift at work %lu: %zu -> %zu, cost %lu\n", m->work, before, s.size,
+                s.work);
     pool_destroy(s.memory);
     r->version++;
     r->last_work = m->work;

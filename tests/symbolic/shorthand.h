@@ -69,7 +69,7 @@ static inline gmc_set *where(gmc_context *ctx, gmc_model *model, const char *tex
     gmc_logic *logic;
     gmc_formula *formula;
     gmc_set *states;
-    assert_ok(ctx, gmc_logic_new_shipped(ctx, "pdl", &logic));
+    assert_ok(ctx, gmc_logic_load(ctx, "pdl", &logic));
     assert_ok(ctx, gmc_formula_parse(logic, text, &formula));
     assert_ok(ctx, gmc_evaluate(model, formula, &states));
     gmc_formula_unref(formula);
@@ -81,7 +81,7 @@ static inline gmc_set *where(gmc_context *ctx, gmc_model *model, const char *tex
 static inline void assert_count(gmc_context *ctx, gmc_set *set, const char *expected) {
     gmc_text *count;
     assert_ok(ctx, gmc_set_count(set, &count));
-    assert_string_equal(gmc_text_string(count), expected);
+    assert_string_equal(gmc_text_data(count), expected);
     gmc_text_unref(count);
     gmc_set_unref(set);
 }

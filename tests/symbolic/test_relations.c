@@ -148,7 +148,8 @@ static bool step(const world *w, bool is_image, const bool *from, const bool *gu
     bool grew = false;
     for (int a = 0; a < STATES; a++)
         for (int b = 0; b < STATES && from[a] && w->is_state[a]; b++)
-            if (!to[b] && guard[b] && w->is_state[b] && w->steps[is_image ? a : b][is_image ? b : a])
+            if (!to[b] && guard[b] && w->is_state[b] &&
+                w->steps[is_image ? a : b][is_image ? b : a])
                 grew = to[b] = true;
     return grew;
 }
@@ -248,10 +249,10 @@ static void steps_and_closures_agree_with_the_listed_pairs(void **state) {
 }
 
 static void no_option_changes_an_answer(void **state) {
-    static const char *const SETTINGS[][2] = {
-        {"split-relations", "false"}, {"cluster-size", "0"},     {"saturation", "false"},
-        {"care-set", "false"},        {"static-order", "false"}, {"reorder", "false"},
-        {"reorder-threshold", "1"},   {"engine", "explicit"}};
+    static const char *const SETTINGS[][2] = {{"split-relations", "false"}, {"cluster-size", "0"},
+                                              {"saturation", "false"},      {"care-set", "false"},
+                                              {"static-order", "false"},    {"reorder", "false"},
+                                              {"reorder-threshold", "1"},   {"engine", "explicit"}};
     for (size_t i = 0; i < sizeof SETTINGS / sizeof *SETTINGS; i++) {
         assert_ok(*state, gmc_context_set_option(*state, SETTINGS[i][0], SETTINGS[i][1]));
         check_seeds(*state, 1000 * (i + 1), 60);

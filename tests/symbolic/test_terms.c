@@ -258,7 +258,8 @@ static void the_solver_proves_laws_of_arithmetic(void **state) {
         gmc_term x = range(b, "x", GMC_VARIABLE_STATE, -20, 40);
         gmc_term y = range(b, "y", GMC_VARIABLE_STATE, -9, 17);
         gmc_term back = OP(b, ADD, OP(b, MULTIPLY, OP(b, DIVIDE, x, y), y), OP(b, MODULO, x, y));
-        gmc_term slip = OP(b, EQUAL, OP(b, MULTIPLY, x, y), number(b, is_wrong ? 37 * 13 : 41 * 13));
+        gmc_term slip =
+            OP(b, EQUAL, OP(b, MULTIPLY, x, y), number(b, is_wrong ? 37 * 13 : 41 * 13));
         gmc_term breaks = OP(b, OR, OP(b, NOT_EQUAL, back, x), slip);
         assert_ok(*state, gmc_symbolic_add_letter(b.builder, "p", breaks));
         gmc_model *model = finish(b);

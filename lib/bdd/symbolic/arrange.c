@@ -205,17 +205,21 @@ uint32_t *hypergraph_arrange(const hypergraph *g) {
     a.order = (uint32_t *)(void *)pool_copy(p, best, count * sizeof *best);
     add_nets(&a, g);
     double least = measure(&a) * TUNE("KEEP", 0.8);
-    if (getenv("TRACE")) fprintf(stderr, "units %u edges %zu pins %zu declared %.0f", count, a.edge_count, a.pins, measure(&a));
+    if (getenv("TRACE"))
+        fprintf(stderr, "units %u edges %zu pins %zu declared %.0f", count, a.edge_count, a.pins,
+                measure(&a));
     for (int start = 0; start < TUNE("STARTS", 4); start++) {
         if (start)
             grow(&a, start == 1 ? 0 : a.order[count - 1]);
         double cost = improve(&a);
-        if (getenv("TRACE")) fprintf(stderr, " %.0f", cost);
+        if (getenv("TRACE"))
+            fprintf(stderr, " %.0f", cost);
         if (cost < least) {
             least = cost * 0.97;
             memcpy(best, a.order, count * sizeof *best);
         }
     }
-    if (getenv("TRACE")) fprintf(stderr, "\n");
+    if (getenv("TRACE"))
+        fprintf(stderr, "\n");
     return best;
 }

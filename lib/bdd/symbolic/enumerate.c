@@ -93,8 +93,8 @@ static void add_pairs(lister *l, uint32_t relation, index_vec *cells) {
     pool *p = pool_child(scratch(ctx));
     for (uint32_t from = 0; from < names_count(&l->list->states); from++) {
         size_t mark = dd_mark(s->dds);
-        dd source = layout_import(bits, singleton(like, state_at(l->list, from), p));
-        dd image = s->ops->step(s, edges, true, source, DD_TRUE);
+        dd start = layout_import(bits, singleton(like, state_at(l->list, from), p));
+        dd image = s->ops->step(s, edges, true, start, DD_TRUE);
         gmc_set targets = {.model = s->model};
         targets.diagram = layout_export(bits, dd_and(s->dds, image, universe_of(s)), l->model, p);
         diagram_walk *walk = diagram_walk_new(p, &targets);

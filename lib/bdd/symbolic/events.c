@@ -290,8 +290,8 @@ event *event_restrict(splitter *s, event *e, wire condition) {
     event *result = added.at[0] == WIRE_FALSE ? NULL : e;
     if (added.at[0] > WIRE_TRUE) {
         result = copy_event(p, e);
-        bool may_happen = conjoin(s->model, result, added, p) &&
-                          keep_inputs_valid(s->model, result, p);
+        bool may_happen =
+            conjoin(s->model, result, added, p) && keep_inputs_valid(s->model, result, p);
         result = may_happen ? copy_event(s->memory, result) : NULL;
     }
     pool_destroy(p);

@@ -1,5 +1,6 @@
 /* The unit of ordering is a variable, or a family of wide variables that meet in arithmetic or are
- * copied to each other. The bits of a family are interleaved, and it goes below what controls it. */
+ * copied to each other. The bits of a family are interleaved, and it goes below what controls it.
+ */
 #include "bdd/symbolic/order.h"
 
 #include "base/progress.h"
@@ -78,13 +79,13 @@ static void add_conjuncts(surveyor *s, const wire_vec *conjuncts) {
     }
 }
 
-static void survey(surveyor *s, splitter *source, const event_vec *events) {
+static void survey(surveyor *s, splitter *parts, const event_vec *events) {
     pool *p = s->graph.memory;
     wire_vec initial = {0};
     circuit_conjuncts_of(s->model->gates, s->model->initial.at, s->model->initial.count, p,
                          &initial);
     add_conjuncts(s, &initial);
-    add_conjuncts(s, &source->domain);
+    add_conjuncts(s, &parts->domain);
     for (size_t i = 0; i < events->count; i++) {
         add_conjuncts(s, &events->at[i]->conjuncts);
         if (events->count > 1)
@@ -145,8 +146,8 @@ static void add_unit(const symbolic *model, const index_vec *members, pool *p, i
     }
 }
 
-index_vec order_bits(splitter *source, const event_vec *events, pool *p) {
-    symbolic *model = source->model;
+index_vec order_bits(splitter *parts, const event_vec *events, pool *p) {
+    symbolic *model = parts->model;
     pool *work = pool_child(p);
     surveyor s = {.model = model, .units = find_units(model, work)};
     s.graph = (hypergraph){.memory = work,
@@ -156,7 +157,7 @@ index_vec order_bits(splitter *source, const event_vec *events, pool *p) {
     for (size_t i = 0; i < model->variables.count; i++)
         s.graph.widths[s.units.of[i]] += model->variables.at[i].bit_count;
     if (p->ctx->options.static_order)
-        survey(&s, source, events);
+        survey(&s, parts, events);
     uint32_t *order = hypergraph_arrange(&s.graph);
     sink_data(&s, order);
     index_vec bits = {0};

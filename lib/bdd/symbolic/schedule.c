@@ -28,7 +28,8 @@ static mention *mention_of(scheduler *s, uint32_t at) {
     return &s->mentions.at[place - 1];
 }
 
-/* How much nearer the cluster brings variables to being quantified, less those that it brings in. */
+/* How much nearer the cluster brings variables to being quantified, less those that it brings in.
+ */
 static double merit(scheduler *s, const cluster *c) {
     double gain = 0;
     spend(s->places.memory->ctx, c->support.count);
@@ -54,8 +55,8 @@ static void survey(scheduler *s, const layout *l, const transition *t, bool is_i
     }
     for (size_t i = 0; i < t->changed.count; i++) {
         uint32_t current = (uint32_t)l->variables[t->changed.at[i]];
-        mention *source = mention_of(s, current + !is_image);
-        source->is_quantified = source->is_present = true;
+        mention *from = mention_of(s, current + !is_image);
+        from->is_quantified = from->is_present = true;
         mention_of(s, current + is_image)->is_present = false;
     }
 }

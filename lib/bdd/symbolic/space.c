@@ -100,7 +100,15 @@ static route *find_route(symbolic_space *s, index_vec *key, bool is_meet) {
             observe(s, key->at, key->count - 1, r);
         else
             r->transitions = transitions_of(s->layout, &events);
-        if (getenv("TRACE") && !is_meet) { size_t cl = 0, n = 0; for (size_t i = 0; i < r->transitions.count; i++) for (size_t j = 0; j < r->transitions.at[i]->clusters.count; j++) cl++, n += dd_size(s->base.dds, r->transitions.at[i]->clusters.at[j].part); fprintf(stderr, "bits %zu events %zu transitions %zu clusters %zu nodes %zu work %lu\n", s->model->owners.count, events.count, r->transitions.count, cl, n, dd_work_done(s->base.dds)); }
+        if (getenv("TRACE") && !is_meet) {
+            size_t cl = 0, n = 0;
+            for (size_t i = 0; i < r->transitions.count; i++)
+                for (size_t j = 0; j < r->transitions.at[i]->clusters.count; j++)
+                    cl++, n += dd_size(s->base.dds, r->transitions.at[i]->clusters.at[j].part);
+            fprintf(stderr, "bits %zu events %zu transitions %zu clusters %zu nodes %zu work %lu\n",
+                    s->model->owners.count, events.count, r->transitions.count, cl, n,
+                    dd_work_done(s->base.dds));
+        }
     }
     vec_release(s->memory, key);
     return s->routes.at[index];
@@ -168,7 +176,9 @@ static dd reach_along(symbolic_space *s, route *r, bool is_image, dd seed, dd gu
         dd_release(m, mark, known);
         dd_root(m, frontier);
         rounds++;
-        if (getenv("TRACE2")) fprintf(stderr, "round %d known %zu frontier %zu work %lu\n", rounds, dd_size(m, known), dd_size(m, frontier), dd_work_done(m));
+        if (getenv("TRACE2"))
+            fprintf(stderr, "round %d known %zu frontier %zu work %lu\n", rounds, dd_size(m, known),
+                    dd_size(m, frontier), dd_work_done(m));
     }
     return known;
 }
@@ -214,7 +224,9 @@ static dd reachable_states(symbolic_space *s) {
     dd initial = initial_states(s);
     progress_task(model->ctx, "finding the reachable states", 0, 0);
     dd reachable = reach_along(s, any, true, initial, DD_TRUE);
-    if (getenv("TRACE")) fprintf(stderr, "reachable %zu nodes, work %lu\n", dd_size(s->base.dds, reachable), dd_work_done(s->base.dds));
+    if (getenv("TRACE"))
+        fprintf(stderr, "reachable %zu nodes, work %lu\n", dd_size(s->base.dds, reachable),
+                dd_work_done(s->base.dds));
     pool *kept = pool_child(s->memory);
     diagram *d = layout_export(s->layout, reachable, model, kept);
     pool_adopt(model->memory, kept);
@@ -324,7 +336,10 @@ static void choose_order(symbolic_space *s) {
         for (size_t i = 0; i < s->events.count; i++)
             APPEND_ALL(s->memory, &all, &s->events.at[i]);
         order = order_bits(s->splitter, &all, kept);
-        if (getenv("SHOW")) for (size_t i = 0; i < order.count; i++) if (order.at[i] == symbolic_owner(model, order.at[i])->first_bit) fprintf(stderr, "%s ", symbolic_owner(model, order.at[i])->name);
+        if (getenv("SHOW"))
+            for (size_t i = 0; i < order.count; i++)
+                if (order.at[i] == symbolic_owner(model, order.at[i])->first_bit)
+                    fprintf(stderr, "%s ", symbolic_owner(model, order.at[i])->name);
     }
     pool_adopt(model->memory, kept);
     model->order = order;
@@ -356,11 +371,13 @@ space *symbolic_space_new(pool *p, gmc_model *model, uint32_t copies) {
     if (s->model->order.count < s->model->owners.count)
         choose_order(s);
     s->layout = layout_new(p, s->model, s->model->order.at, copies ? copies : 1);
-    s->base = (space){.ops = &OPS, .model = model, .dds = s->layout->dds, .copies = s->layout->copies};
+    s->base =
+        (space){.ops = &OPS, .model = model, .dds = s->layout->dds, .copies = s->layout->copies};
     s->base.first_variables = NEW_ARRAY(p, int, s->model->owners.count);
     for (size_t i = 0; i < s->model->order.count; i++)
         if (role_of(s->layout, s->model->order.at[i]) == GMC_VARIABLE_STATE)
-            s->base.first_variables[s->base.bit_count++] = s->layout->variables[s->model->order.at[i]];
+            s->base.first_variables[s->base.bit_count++] =
+                s->layout->variables[s->model->order.at[i]];
     if (p->ctx->options.reorder)
         enable_reordering(s);
     return &s->base;

@@ -180,7 +180,8 @@ void circuit_cone(circuit *c, wire root, pool *p, wire_vec *cone) {
     vec_release(p, &pending);
 }
 
-void circuit_conjuncts_of(circuit *c, const wire *roots, size_t count, pool *p, wire_vec *conjuncts) {
+void circuit_conjuncts_of(circuit *c, const wire *roots, size_t count, pool *p,
+                          wire_vec *conjuncts) {
     wire_vec pending = {0};
     circuit_begin_pass(c);
     while (count-- > 0)

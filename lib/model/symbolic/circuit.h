@@ -96,7 +96,8 @@ void circuit_cone(circuit *c, wire root, pool *p, wire_vec *cone);
 wire circuit_substitute(circuit *c, wire root, unsigned uses);
 
 /* Appends the wires whose conjunction that of `roots` is, each once. It is a pass of its own. */
-void circuit_conjuncts_of(circuit *c, const wire *roots, size_t count, pool *p, wire_vec *conjuncts);
+void circuit_conjuncts_of(circuit *c, const wire *roots, size_t count, pool *p,
+                          wire_vec *conjuncts);
 
 static inline void circuit_conjuncts(circuit *c, wire root, pool *p, wire_vec *conjuncts) {
     circuit_conjuncts_of(c, &root, 1, p, conjuncts);

@@ -28,8 +28,7 @@ void diagram_fix(diagram *d, const uint64_t *given, const uint64_t *bits, pool *
         if (given && !bits_has(given, d->bits[level]))
             continue;
         bool value = bits_has(bits, d->bits[level]);
-        vec_push(p, &d->nodes,
-                 (diagram_node){level, value ? 0 : d->root, value ? d->root : 0});
+        vec_push(p, &d->nodes, (diagram_node){level, value ? 0 : d->root, value ? d->root : 0});
         d->root = (uint32_t)d->nodes.count - 1;
     }
 }
