@@ -25,3 +25,4 @@ gmc_command = executable(
   install_rpath: get_option('prefix') / get_option('libdir'),
 )
 meson.override_find_program('gmc', gmc_command)
+install_man('gmc.1')

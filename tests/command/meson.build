@@ -1,3 +1,14 @@
 python = find_program('python3')
 
 test('layers', python, args: files('test_layers.py'), suite: 'project')
+
+foreach name : ['check', 'commands', 'limits']
+  test(
+    name,
+    python,
+    args: ['-B', files('test_' + name + '.py')],
+    env: {'GMC': gmc_command.full_path()},
+    depends: gmc_command,
+    suite: 'command',
+  )
+endforeach
