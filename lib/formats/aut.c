@@ -28,6 +28,8 @@ typedef struct aut_reader {
     place header_place;
     label_table labels;
     edge_list edges;
+    scanned_batch *batch;
+    uint32_t batch_labels[SCAN_CAPACITY];
 } aut_reader;
 
 static inline void put_edge(edge_list *e, uint32_t from, uint32_t label, uint32_t to) {
@@ -121,41 +123,62 @@ static void read_transition(aut_reader *r, span line) {
     put_edge(e, t.source, label, t.target);
 }
 
-/* Reads lines while they have the usual spelling and a known label, and need no new memory. This
- * loop is most of the time that a check of a large file takes. */
-static const char *read_usual_lines(aut_reader *r, const char *line, const char *limit) {
-    edge_list e = r->edges;
-    uint32_t state_count = r->header.state_count;
-    while (line < limit && e.count < e.capacity) {
-        const char *end = find_line_end(line);
-        scanned_line s;
-        if (!scan_line(line, end, &s) || s.source >= state_count || s.target >= state_count ||
-            s.source < e.last_source)
-            break;
-        uint32_t label = labels_find(&r->labels, s.field, s.field_size);
+/* Notes the relation of each line from number `first` on, and returns the first without one. */
+static size_t find_labels(aut_reader *r, size_t first, size_t end) {
+    const label_table labels = r->labels;
+    const char *text = r->w->text;
+    for (scanned_line *s = &r->batch->lines[first]; first < end; first++, s++) {
+        uint32_t label = labels_find(&labels, text + s->field, s->field_size);
         if (label == NO_INDEX)
             break;
-        put_edge(&e, s.source, label, s.target);
-        line = skip_line_end(end);
+        r->batch_labels[first] = label;
     }
-    r->w->counted.line += e.count - r->edges.count;
+    return first;
+}
+
+/* Takes scanned lines, from number `first` on, while they have a known label and need no new
+ * memory. Returns the number of the first one that it leaves. */
+static size_t take_usual_lines(aut_reader *r, size_t first) {
+    edge_list e = r->edges;
+    uint32_t state_count = r->header.state_count;
+    size_t end = at_most(first + (e.capacity - e.count), (uint32_t)r->batch->count);
+    end = find_labels(r, first, end);
+    size_t i = first;
+    for (const scanned_line *s = &r->batch->lines[i]; i < end; i++, s++) {
+        if (s->source >= state_count || s->target >= state_count || s->source < e.last_source)
+            break;
+        put_edge(&e, s->source, r->batch_labels[i], s->target);
+    }
+    r->w->counted.line += i - first;
+    r->w->cursor = r->batch->starts[i];
     r->edges = e;
-    return line;
+    return i;
+}
+
+/* Reads up to `limit`, where a line ends. A CR ends one too. */
+static void read_unusual_lines(aut_reader *r, size_t limit) {
+    window *w = r->w;
+    while (w->cursor < limit) {
+        size_t end = w->cursor;
+        while (w->text[end] != '\n' && w->text[end] != '\r')
+            end++;
+        span line = aut_trim(w, (span){w->cursor, end});
+        if (line.from < line.to)
+            (r->header.state_count ? read_transition : read_header)(r, line);
+        w->cursor = end + 1 + (w->text[end] == '\r' && w->text[end + 1] == '\n');
+        w->counted = (place){w->counted.line + 1, 1};
+    }
 }
 
 static void read_lines(aut_reader *r, size_t limit) {
-    window *w = r->w;
-    for (const char *line = w->text;;) {
-        line = read_usual_lines(r, line, w->text + limit);
-        w->cursor = (size_t)(line - w->text);
-        if (w->cursor >= limit)
+    while (r->w->cursor < limit) {
+        aut_scan(r->w, r->w->cursor, limit, r->batch);
+        if (r->batch->count == 0) {
+            read_unusual_lines(r, limit);
             return;
-        const char *end = find_line_end(line);
-        span trimmed = aut_trim(w, (span){w->cursor, (size_t)(end - w->text)});
-        if (trimmed.from < trimmed.to)
-            (r->header.state_count ? read_transition : read_header)(r, trimmed);
-        line = skip_line_end(end);
-        w->counted = (place){w->counted.line + 1, 1};
+        }
+        for (size_t i = 0; (i = take_usual_lines(r, i)) < r->batch->count;)
+            read_unusual_lines(r, r->batch->starts[++i]);
     }
 }
 
@@ -216,13 +239,14 @@ static void finish(aut_reader *r) {
 gmc_model *read_aut(window *w) {
     gmc_model *model = model_new(w->ctx);
     aut_reader r = {.w = w, .model = model, .memory = memory_of(model), .header_place = {1, 1}};
+    r.batch = pool_alloc_raw(scratch(w->ctx), 1, sizeof *r.batch);
     while (!w->is_last) {
         size_t size = whole_lines_size(w);
         read_lines(&r, size);
         window_slide(w, size);
     }
     w->text[w->size] = '\n';
-    read_lines(&r, w->size);
+    read_lines(&r, w->size + 1);
     check_complete(&r);
     finish(&r);
     return model;

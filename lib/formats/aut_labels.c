@@ -3,12 +3,13 @@
 #include <string.h>
 
 label_table labels_new(pool *p, gmc_model *model, size_t edge_count) {
-    size_t entries = 1;
-    while (entries < edge_count && entries < (size_t)1 << LABEL_CACHE_BITS)
-        entries *= 2;
+    unsigned bits = 1;
+    while (bits < LABEL_CACHE_BITS && (size_t)1 << bits < edge_count)
+        bits++;
     return (label_table){.model = model,
-                         .cache = NEW_ARRAY(p, cached_label, entries),
-                         .cache_mask = entries - 1,
+                         .cached_keys = NEW_ARRAY(p, label_key, (size_t)1 << bits),
+                         .cached_relations = NEW_ARRAY(p, uint32_t, (size_t)1 << bits),
+                         .cache_shift = 64 - bits,
                          .fields.memory = p,
                          .normal.memory = p};
 }

@@ -5,18 +5,21 @@
 
 #include "model/model.h"
 
-enum { KEY_WORDS = 4, KEY_BYTES = 8 * KEY_WORDS, LABEL_CACHE_BITS = 12 };
+enum { KEY_BYTES = 32, LABEL_CACHE_BITS = 12 };
 
-typedef struct cached_label {
-    uint64_t key[KEY_WORDS]; /* the field, padded with zeros */
-    uint32_t size;           /* 0 while the entry is free */
-    uint32_t relation;
-} cached_label;
+typedef uint64_t word_pair __attribute__((vector_size(16), may_alias));
+typedef word_pair unaligned_word_pair __attribute__((aligned(1)));
+
+/* A field with each byte XOR LF, so that none is 0, and then zeros. */
+typedef struct label_key {
+    word_pair low, high;
+} label_key;
 
 typedef struct label_table {
     gmc_model *model;
-    cached_label *cache; /* direct-mapped */
-    size_t cache_mask;
+    label_key *cached_keys;     /* direct-mapped; a free entry is that of the empty field */
+    uint32_t *cached_relations; /* plus one */
+    unsigned cache_shift;
     names fields;
     index_vec relations; /* of each field */
     buffer normal;
@@ -31,29 +34,30 @@ uint32_t labels_add(label_table *t, const char *field, size_t field_size, const 
 /* The relation or NO_INDEX, without the cache. */
 uint32_t labels_look_up(const label_table *t, const char *field, size_t size);
 
-/* The relation or NO_INDEX. The field is not empty, and KEY_BYTES can be read at its start. */
+/* The relation or NO_INDEX. The field has no LF, and KEY_BYTES can be read at its start. */
 static inline uint32_t labels_find(const label_table *t, const char *field, size_t size) {
-    static const uint64_t ONES_THEN_ZEROS[2 * KEY_WORDS] = {UINT64_MAX, UINT64_MAX, UINT64_MAX,
-                                                            UINT64_MAX};
-    if (size > KEY_BYTES)
+    static const uint64_t ONES_THEN_ZEROS[8] = {UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX};
+    static const uint64_t NEWLINES = UINT64_C(0x0a0a0a0a0a0a0a0a);
+    if (__builtin_expect(size > KEY_BYTES, 0))
         return labels_look_up(t, field, size);
-    typedef uint64_t word_pair __attribute__((vector_size(16), aligned(1), may_alias));
-    const word_pair *mask = (const word_pair *)((const char *)ONES_THEN_ZEROS + KEY_BYTES - size);
-    word_pair low = ((const word_pair *)field)[0] & mask[0];
-    word_pair high = ((const word_pair *)field)[1] & mask[1];
-    word_pair folded = low + (high << 3) + (high >> 5);
+    const unaligned_word_pair *bytes = (const void *)field;
+    const unaligned_word_pair *mask =
+        (const void *)((const char *)ONES_THEN_ZEROS + KEY_BYTES - size);
+    label_key key = {(bytes[0] ^ NEWLINES) & mask[0], (bytes[1] ^ NEWLINES) & mask[1]};
+    word_pair folded = key.low + (key.high << 3) + (key.high >> 5);
     uint64_t hash =
         folded[0] * UINT64_C(0x9e3779b97f4a7c15) + folded[1] * UINT64_C(0xbf58476d1ce4e5b9);
-    cached_label *entry = &t->cache[hash >> (64 - LABEL_CACHE_BITS) & t->cache_mask];
-    word_pair *key = (word_pair *)entry->key;
-    word_pair difference = (key[0] ^ low) | (key[1] ^ high);
-    if (__builtin_expect((difference[0] | difference[1] | (entry->size ^ size)) != 0, 0)) {
-        key[0] = low;
-        key[1] = high;
-        entry->relation = labels_look_up(t, field, size);
-        entry->size = entry->relation == NO_INDEX ? 0 : (uint32_t)size;
+    size_t slot = hash >> t->cache_shift;
+    word_pair difference =
+        (t->cached_keys[slot].low ^ key.low) | (t->cached_keys[slot].high ^ key.high);
+    if (__builtin_expect((difference[0] | difference[1]) != 0, 0)) {
+        uint32_t relation = labels_look_up(t, field, size);
+        if (relation == NO_INDEX)
+            return NO_INDEX;
+        t->cached_keys[slot] = key;
+        t->cached_relations[slot] = relation + 1;
     }
-    return entry->relation;
+    return t->cached_relations[slot] - 1;
 }
 
 #endif

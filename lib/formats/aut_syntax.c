@@ -103,7 +103,8 @@ static span parse_label(window *w, span field) {
 aut_transition aut_parse_transition(window *w, span line, uint32_t state_count) {
     span fields[3];
     split_triple(w, line, TRANSITION_FORM, fields);
-    aut_transition t = {.source = parse_state(w, fields[0], state_count), .field = fields[1]};
+    aut_transition t = {.source = parse_state(w, fields[0], state_count),
+                        .field = {fields[0].to, fields[2].from}};
     t.target = parse_state(w, fields[2], state_count);
     t.label = parse_label(w, fields[1]);
     return t;

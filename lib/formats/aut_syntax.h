@@ -15,8 +15,8 @@ typedef struct aut_header {
 
 typedef struct aut_transition {
     uint32_t source, target;
-    span field; /* all that is between the first and the last comma */
-    span label; /* the same without padding and quotes */
+    span field; /* all that is between the two states */
+    span label; /* the same without commas, padding and quotes */
 } aut_transition;
 
 /* The span without the white space at its ends. */

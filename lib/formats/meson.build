@@ -1,6 +1,7 @@
 sources += files(
   'aut.c',
   'aut_labels.c',
+  'aut_scan.c',
   'aut_syntax.c',
   'json.c',
   'json_read.c',

@@ -77,19 +77,29 @@ static uint32_t mark_row_starts(const uint32_t *offsets, uint32_t row, size_t fr
     return row;
 }
 
-enum { REVERSE_BATCH = 1024 };
+enum { REVERSE_BATCH = 256 };
 
+/* The places are found and fetched first, so that the writes' cache misses overlap. */
 static void reverse_batch(adjacency a, adjacency reversed, uint32_t source, size_t from, size_t end,
                           const uint32_t *starts) {
-    for (size_t i = from; i < end; i++) {
-        source += starts[i - from];
-        uint32_t place = reversed.offsets[a.targets[i] + 1]++;
-        reversed.targets[place] = source;
-        if (a.narrow_labels)
-            reversed.narrow_labels[place] = a.narrow_labels[i];
-        else if (a.wide_labels)
-            reversed.wide_labels[place] = a.wide_labels[i];
+    uint32_t places[REVERSE_BATCH];
+    size_t count = end - from;
+    for (size_t i = 0; i < count; i++) {
+        places[i] = reversed.offsets[a.targets[from + i] + 1]++;
+        __builtin_prefetch(&reversed.targets[places[i]], 1);
     }
+    for (size_t i = 0; i < count; i++) {
+        source += starts[i];
+        reversed.targets[places[i]] = source;
+        if (a.narrow_labels)
+            __builtin_prefetch(&reversed.narrow_labels[places[i]], 1);
+    }
+    if (a.narrow_labels)
+        for (size_t i = 0; i < count; i++)
+            reversed.narrow_labels[places[i]] = a.narrow_labels[from + i];
+    else if (a.wide_labels)
+        for (size_t i = 0; i < count; i++)
+            reversed.wide_labels[places[i]] = a.wide_labels[from + i];
 }
 
 adjacency adjacency_reverse(pool *p, const adjacency *a, uint32_t element_count) {
