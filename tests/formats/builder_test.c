@@ -188,11 +188,43 @@ static void indexes_keep_every_edge(void **state) {
     }
 }
 
+static void reverses_a_large_scattered_graph(void **state) {
+    enum { STATES = 300007, EDGES = 550000 };
+    gmc_context *ctx = *state;
+    uint64_t seed = 4;
+    gmc_model_builder *b = builder_with_states(ctx, STATES);
+    uint32_t *pairs = calloc(EDGES, 2 * sizeof *pairs);
+    for (size_t r = 0; r < 2; r++) {
+        for (size_t i = 0; i < 2 * (size_t)EDGES; i++)
+            pairs[i] = random_below(&seed, STATES);
+        assert_ok(ctx, gmc_model_builder_add_pairs(b, r ? "s" : "r", pairs, EDGES));
+    }
+    free(pairs);
+    gmc_model *model = finish(ctx, b);
+    assert_ok(ctx, index_both_ways(model));
+    const adjacency *forward = &model->listed->forward;
+    const adjacency *backward = &model->listed->backward;
+    uint32_t *seen = calloc(STATES, sizeof *seen);
+    size_t wrong = 0;
+    for (uint32_t x = 0; x < STATES; x++) {
+        for (uint32_t i = forward->offsets[x]; i < forward->offsets[x + 1]; i++) {
+            uint32_t y = forward->targets[i];
+            uint32_t j = backward->offsets[y] + seen[y]++;
+            wrong += j >= backward->offsets[y + 1] || backward->targets[j] != x ||
+                     adjacency_label(backward, j) != adjacency_label(forward, i);
+        }
+    }
+    assert_int_equal(wrong, 0);
+    assert_int_equal(backward->offsets[STATES], 2 * EDGES);
+    free(seen);
+    gmc_model_unref(model);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CONTEXT_TEST(builds_every_part),       CONTEXT_TEST(describes_itself),
         CONTEXT_TEST(refusals_change_nothing), CONTEXT_TEST(equivalence_closure_becomes_classes),
-        CONTEXT_TEST(indexes_keep_every_edge),
+        CONTEXT_TEST(indexes_keep_every_edge), CONTEXT_TEST(reverses_a_large_scattered_graph),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,5 +4,6 @@ sources += files(
   'elements.c',
   'finish.c',
   'inspect.c',
+  'reverse.c',
   'sort.c',
 )
