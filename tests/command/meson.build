@@ -2,7 +2,7 @@ python = find_program('python3')
 
 test('layers', python, args: files('test_layers.py'), suite: 'project')
 
-foreach name : ['check', 'commands', 'limits']
+foreach name : ['check', 'commands', 'limits', 'manual']
   test(
     name,
     python,
