@@ -82,8 +82,6 @@ static void read_items(grammar *g, notation *n) {
     const parameter *next = d->parameters;
     text = n->pattern;
     for (size_t size; (size = next_token(&text)); text += size, item++) {
-        if (*text == '"')
-            refuse(g, n, "a symbol cannot start with a quote, which starts a quoted name");
         if (size == 1 && *text == '_')
             item->kind = next++->kind;
         else

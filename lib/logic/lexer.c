@@ -30,14 +30,13 @@ static size_t skip_blanks(const gmc_logic *logic, const char *text, size_t at) {
 
 static token scan(const gmc_logic *logic, const source *s, size_t at) {
     const char *text = s->text + at;
-    token t = {.offset = (uint32_t)at};
-    if (*text == '"') {
+    token t = {.offset = (uint32_t)at, .symbol = longest_symbol(logic, text)};
+    if (*text == '"' && !t.symbol) {
         t.kind = TOKEN_QUOTED;
         t.size = (uint32_t)quoted_size(context_of(logic), s, at);
         return t;
     }
     t.size = (uint32_t)word_size(text);
-    t.symbol = longest_symbol(logic, text);
     if (t.symbol && t.symbol->size > t.size) {
         t.kind = TOKEN_SYMBOL;
         t.size = t.symbol->size;

@@ -8,13 +8,14 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { FORMAT_VERSION = 1 };
+enum { FORMAT_VERSION = 1, MAX_LOADED_ITEMS = 500000 };
 
 /* The parents of one load, so that each is read once. */
 typedef struct loader {
     gmc_context *ctx;
     names keys;
-    logic_vec loaded; /* by key; NULL while it loads */
+    logic_vec loaded;  /* by key; NULL while it loads */
+    size_t item_count; /* of all its logics, each of which has its own copy of what it inherits */
 } loader;
 
 /* Where the names after `extends` are looked up, in this order and then among the shipped. */
@@ -192,7 +193,7 @@ static cursor heading_of(const gmc_logic *logic, const table_token *fallback) {
     return heading;
 }
 
-static void complete(gmc_logic *logic, const blueprint *plan) {
+static void complete(loader *l, gmc_logic *logic, const blueprint *plan) {
     const table_token nowhere = {0, 0, TABLE_END};
     const cursor heading = heading_of(logic, &nowhere);
     if (!logic->name)
@@ -200,6 +201,12 @@ static void complete(gmc_logic *logic, const blueprint *plan) {
     for (size_t i = 0; i < plan->parents.count; i++)
         adopt_parent(logic, plan->parents.at[i], &heading);
     logic_assemble(logic, plan->callbacks.at, plan->callbacks.count, &heading);
+    l->item_count +=
+        logic->grammar.by_shape.count + logic->declarations.count + logic->requirements.count;
+    if (l->item_count > MAX_LOADED_ITEMS)
+        cursor_raise(&heading, GMC_ERROR_LIMIT,
+                     "the logic and its ancestors have more than %d items between them",
+                     MAX_LOADED_ITEMS);
 }
 
 /* Makes logics of all the document's tables but the last, and returns the start of that. */
@@ -213,7 +220,7 @@ static const table_token *load_earlier_tables(loader *l, neighbours *near, docum
                      "a text has at most %d tables", MAX_ANCESTORS);
         gmc_logic *earlier = new_logic(l->ctx);
         add_table(l, earlier, near, d, first);
-        complete(earlier, &(blueprint){0});
+        complete(l, earlier, &(blueprint){0});
         vec_push(scratch(l->ctx), &near->logics, earlier);
         first = t + 1;
     }
@@ -234,7 +241,7 @@ static gmc_logic *make_logic(loader *l, const blueprint *plan) {
         near.folder = d->folder;
         add_table(l, logic, &near, d, load_earlier_tables(l, &near, d));
     }
-    complete(logic, plan);
+    complete(l, logic, plan);
     return logic;
 }
 

@@ -4,7 +4,7 @@
 #include "base/progress.h"
 #include "expr/quote.h"
 
-enum { MAX_TABLE_TOKENS = 4000000, LONGEST_SHOWN = 40 };
+enum { MAX_TABLE_TOKENS = 1000000, LONGEST_SHOWN = 40 };
 
 static const char *const LONG_SYMBOLS[] = {":=", "<=", "!=", "-[", "]->", "---"};
 
