@@ -27,7 +27,7 @@ static void refuse_ambiguous_words(gmc_model *model, gmc_formula *formula) {
     }
 }
 
-static bool sees_fair_paths(const gmc_model *model, const gmc_logic *logic) {
+bool sees_fair_paths(const gmc_model *model, const gmc_logic *logic) {
     return has_fair_semantics(model) &&
            (logic_descends_from(logic, "ctl") || logic_descends_from(logic, "ltl"));
 }

@@ -28,6 +28,8 @@ gmc_result *check_formula(gmc_model *model, gmc_formula *formula, gmc_set *at);
 gmc_set *judged_states(gmc_model *model, gmc_logic *logic, gmc_set *at);
 _Noreturn void refuse_stateless(gmc_model *model);
 
+/* Whether the logic's formulas speak only of the model's fair paths. */
+bool sees_fair_paths(const gmc_model *model, const gmc_logic *logic);
 /* The logic whose rules give formulas their meaning on this model: `logic`, or its fair form. */
 gmc_logic *logic_on_model(gmc_model *model, gmc_logic *logic);
 

@@ -90,11 +90,11 @@ static expr *always_in_product(const fair_paths *paths, expr *a) {
         raise_error(a->ctx, GMC_ERROR_UNSUPPORTED,
                     "where a compassion request depends on inputs, EG cannot have a bound variable "
                     "or a path operator in it");
-    expr *always = make_not(expr_binary(GMC_EXPR_UNTIL, make_true(a->ctx), make_not(a)));
-    return expr_given(product_decide(paths, always, NULL, NULL));
+    expr *forever = make_not(expr_binary(GMC_EXPR_UNTIL, make_true(a->ctx), make_not(a)));
+    return expr_given(product_decide(paths, forever, NULL, NULL));
 }
 
-expr *fair_always(const fair_paths *paths, expr *a) {
+static expr *always(const fair_paths *paths, expr *a) {
     if (has_step_request(paths))
         return always_in_product(paths, a);
     if (paths->states->kind == EXPR_GIVEN)
@@ -106,10 +106,17 @@ expr *fair_always(const fair_paths *paths, expr *a) {
     return core;
 }
 
+expr *fair_always(const fair_paths *paths, expr *a) {
+    expr *result = always(paths, a);
+    if (paths->always)
+        map_put(paths->always, result, NULL, a);
+    return result;
+}
+
 fair_paths *fair_paths_new(gmc_model *model, const fair_constraint *constraints, size_t count) {
     gmc_context *ctx = context_of(model);
     fair_paths *paths = NEW(scratch(ctx), fair_paths);
-    *paths = (fair_paths){model, constraints, count, make_true(ctx)};
+    *paths = (fair_paths){model, constraints, count, make_true(ctx), NULL};
     paths->states = fair_always(paths, make_true(ctx));
     return paths;
 }

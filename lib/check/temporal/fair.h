@@ -20,6 +20,7 @@ typedef struct fair_paths {
     const fair_constraint *constraints;
     size_t count;
     expr *states; /* those where a fair path starts: PG{} if they are known to be all */
+    map *always;  /* unless NULL, fair_always() records here the operand of each result */
 } fair_paths;
 
 /* Whether CTL and LTL see only the fair paths of the model, as in SMV, instead of requiring that

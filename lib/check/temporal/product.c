@@ -3,10 +3,8 @@
 #include "base/bits.h"
 #include "base/call.h"
 #include "base/progress.h"
+#include "bdd/symbolic/project.h"
 #include "model/listed/listed.h"
-#include "model/symbolic/symbolic.h"
-
-gmc_set *symbolic_project(const gmc_set *set);
 
 product *product_new(const fair_paths *paths, expr *formula, gmc_set *from, gmc_formula *origin) {
     product *made = NEW(scratch(formula->ctx), product);

@@ -6,6 +6,8 @@
 %define api.token.prefix {TOKEN_}
 %define api.location.type {span}
 %define parse.error custom
+/* So that an error knows exactly what could have come. */
+%define lr.type canonical-lr
 %locations
 %param {smv_parser *p}
 %expect 0
