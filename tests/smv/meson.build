@@ -1,0 +1,12 @@
+random_programs = static_library('random_programs', 'programs.c', dependencies: test_dep)
+executable('print_program', 'print_program.c', link_with: random_programs)
+
+foreach name : ['reader', 'lasso']
+  program = executable(
+    'smv_' + name + '_test',
+    name + '_test.c',
+    dependencies: test_dep,
+    link_with: random_programs,
+  )
+  test(name, program, suite: 'smv')
+endforeach
