@@ -1,8 +1,10 @@
 #!/usr/bin/env python3
 """The cases of aut/speed.tsv, as whole processes beside mCRL2's lts2pbes and pbessolve."""
 
+import ast
 import sys
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from statistics import geometric_mean
 from tempfile import TemporaryDirectory
@@ -13,11 +15,40 @@ from harness import (Bench, Run, argument_parser, figure, print_row, read_rows, 
 STRATEGIES = ["0", "1", "2", "3", "4"]
 
 
+def signature(term: ast.expr, constructors: set[str]) -> tuple[str, str]:
+    """The name of a term and the sorts of its arguments, whose constructors it notes."""
+    if not isinstance(term, ast.Call):
+        return ast.unparse(term), ""
+    sorts = []
+    for argument in term.args:
+        if isinstance(argument, ast.Constant):
+            sorts.append("Nat")
+        else:
+            name, inner = signature(argument, constructors)
+            constructors.add(f"{name}({inner})" if inner else name)
+            sorts.append("Data")
+    return ast.unparse(term.func), ", ".join(sorts)
+
+
+@cache
+def declarations(model: Path) -> str:
+    """The data and actions that lts2pbes needs beside an .aut file, inferred from its labels."""
+    with model.open(encoding="utf-8") as file:
+        labels = {line.split('"')[1] for line in file if '"' in line} - {"tau"}
+    constructors = {"no_data"}
+    actions = {signature(ast.parse(label, mode="eval").body, constructors) for label in labels}
+    lines = [f"act {name}: {sorts.replace(',', ' #')};" if sorts else f"act {name};"
+             for name, sorts in sorted(actions)]
+    return "\n".join([f"sort Data = struct {' | '.join(sorted(constructors))};", *lines])
+
+
 def run_mcrl2(bench: Bench, tools: Path, strategies: list[str], model: Path, formula: Path) -> Run:
     """The translation and the fastest solver run. A strategy is stopped once it is slower."""
     with TemporaryDirectory() as scratch:
         equations = Path(scratch) / "equations.pbes"
-        translation = bench.run([tools / "lts2pbes", "-f", formula, model, equations])
+        data = Path(scratch) / "data.mcrl2"
+        data.write_text(declarations(model), encoding="utf-8")
+        translation = bench.run([tools / "lts2pbes", "-D", data, "-f", formula, model, equations])
         solutions: list[Run] = []
         for strategy in strategies:
             limit = min((run.seconds for run in solutions), default=600)
@@ -25,7 +56,7 @@ def run_mcrl2(bench: Bench, tools: Path, strategies: list[str], model: Path, for
             if run.status == 0:
                 solutions.append(run)
     if translation.status != 0 or not solutions:
-        sys.exit(f"mCRL2 failed on {formula}: {translation.errors or run.errors}")
+        sys.exit(f"mCRL2 failed on {formula}: {translation.errors} {run.errors}")
     best = min(solutions, key=lambda solution: solution.seconds)
     return replace(best, seconds=translation.seconds + best.seconds,
                    megabytes=max(translation.megabytes, best.megabytes))
