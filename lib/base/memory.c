@@ -14,7 +14,7 @@ static bool within_limit(gmc_context *ctx, size_t added) {
 
 /* Page faults would be much of the time that a large model takes. */
 static void *with_huge_pages(void *memory, size_t size) {
-    enum { PAGE = 4096, LARGE = 8 << 20 };
+    enum { PAGE = 4096, LARGE = 2 << 20 };
     if (memory && size >= LARGE) {
         size_t skew = (uintptr_t)memory % PAGE;
         (void)madvise((char *)memory - skew, size + skew, MADV_HUGEPAGE);
