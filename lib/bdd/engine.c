@@ -195,7 +195,7 @@ static engine *kept_engine(gmc_model *model, uint32_t copies) {
     map empty = {.memory = memory};
     kept = NEW(memory, engine);
     *kept = (engine){memory,
-                     model->listed ? listed_space_new(memory, model, copies)
+                     model->listed ? listed_space_new(memory, model, copies, 0)
                                    : symbolic_space_new(memory, model, copies),
                      empty, empty, empty};
     pool_adopt(memory_of(model), memory);

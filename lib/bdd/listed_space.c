@@ -231,7 +231,7 @@ static void extract(space *s, dd f, gmc_set *into) {
 static const space_ops LISTED_OPS = {
     .atom = atom, .step = step, .pairs = pairs, .tuples = tuples, .extract = extract};
 
-space *listed_space_new(pool *p, gmc_model *model, uint32_t copies) {
+space *listed_space_new(pool *p, gmc_model *model, uint32_t copies, size_t extra_variables) {
     listed_space *l = NEW(p, listed_space);
     *l = (listed_space){
         {.ops = &LISTED_OPS, .model = model, .bit_count = 1, .copies = copies < 4 ? 4 : copies},
@@ -241,7 +241,7 @@ space *listed_space_new(pool *p, gmc_model *model, uint32_t copies) {
     space *s = &l->base;
     while ((model->listed->element_count - 1) >> s->bit_count)
         s->bit_count++;
-    s->dds = manager_new(p, (size_t)s->bit_count * s->copies);
+    s->dds = manager_new(p, (size_t)s->bit_count * s->copies + extra_variables);
     s->first_variables = NEW_ARRAY(p, int, s->bit_count);
     for (uint32_t bit = 0; bit < s->bit_count; bit++)
         s->first_variables[bit] = (int)(bit * s->copies);

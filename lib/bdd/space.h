@@ -40,8 +40,8 @@ struct space {
 };
 
 /* Spaces in `p` with at least that many copies. One copy is enough for atoms and for steps along
- * EXPR_CLASSES. */
-space *listed_space_new(pool *p, gmc_model *model, uint32_t copies);
+ * EXPR_CLASSES. The extra variables are the caller's, and come after all the copies. */
+space *listed_space_new(pool *p, gmc_model *model, uint32_t copies, size_t extra_variables);
 space *symbolic_space_new(pool *p, gmc_model *model, uint32_t copies);
 
 #endif

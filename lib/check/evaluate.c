@@ -38,7 +38,7 @@ static gmc_set *evaluate_explicitly(gmc_model *model, expr *lowered, const gmc_s
     explicit_engine_init(&x, model, memory, ctx->options.engine == ENGINE_LOCAL);
     term *root = term_of(&x.v, lowered);
     set *value = x.is_local ? explicit_set_new(&x) : peek_value(&x.v, root);
-    for (uint32_t state = 0; x.is_local && state < x.listed->state_count; state++)
+    for (uint32_t state = 0; x.is_local && state < x.size; state++)
         if ((!at || bits_has(at->bits, state)) && holds_at(&x, root, state))
             bits_add(value->words, state);
     x.v.ops->extract(&x.v, value, result);

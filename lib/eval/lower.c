@@ -131,21 +131,28 @@ static expr *lower_target(lowering *l, expr *const *operands, size_t count, expr
     return make_and(scope_domain(scope), lower_junction(l, GMC_EXPR_PAGE, operands, count, scope));
 }
 
-static expr *lower_within(lowering *l, expr *e, expr *scope) {
-    expr *kept = make_or(lower(l, e->operands[0], scope), make_not(l->states));
+/* The elements that a `within` keeps, of those in the domain. */
+static expr *kept_by(lowering *l, expr *within, expr *scope) {
+    return make_or(lower(l, within->operands[0], scope), make_not(l->states));
+}
+
+expr *lower_scope_inside(lowering *l, expr *e, expr *scope) {
     expr *domain = scope_domain(scope);
+    if (e->kind == GMC_EXPR_LET)
+        return change_scope(l, scope, domain, expr_unquoted(e->operands[0]),
+                            lower(l, e->operands[1], scope));
+    expr *kept = kept_by(l, e, scope);
     if (is_true(domain) && kept->kind != GMC_EXPR_PAGE)
         domain = kept;
     else if (!is_true(kept))
         domain =
             expr_intern(l->ctx, GMC_EXPR_PAGE, KEPT_WHOLE, NULL, 0, (expr *[]){domain, kept}, 2);
-    return make_and(kept, lower(l, e->operands[1], change_scope(l, scope, domain, NULL, NULL)));
+    return change_scope(l, scope, domain, NULL, NULL);
 }
 
-static expr *lower_let(lowering *l, expr *e, expr *scope) {
-    expr *value = lower(l, e->operands[1], scope);
-    return lower(l, e->operands[2],
-                 change_scope(l, scope, scope_domain(scope), expr_unquoted(e->operands[0]), value));
+static expr *lower_within(lowering *l, expr *e, expr *scope) {
+    expr *kept = kept_by(l, e, scope);
+    return make_and(kept, lower(l, e->operands[1], lower_scope_inside(l, e, scope)));
 }
 
 static expr *lower_atleast(lowering *l, expr *e, expr *scope) {
@@ -227,7 +234,7 @@ static expr *lower_compound(lowering *l, expr *e, expr *scope) {
     case GMC_EXPR_HERE: return lower_binder(l, e, scope);
     case GMC_EXPR_ATLEAST: return lower_atleast(l, e, scope);
     case GMC_EXPR_WITHIN: return lower_within(l, e, scope);
-    case GMC_EXPR_LET: return lower_let(l, e, scope);
+    case GMC_EXPR_LET: return lower(l, parts[2], lower_scope_inside(l, e, scope));
     case GMC_EXPR_NOMINAL: return lower_nominal(l, parts[0], scope);
     default:
         if (expr_sort(e) == GMC_SORT_RELATION)

@@ -42,6 +42,8 @@ static inline expr *scope_domain(const expr *scope) {
 }
 
 expr *lower(lowering *l, expr *e, expr *scope);
+/* The scope of the body of a `within` or a `let`. */
+expr *lower_scope_inside(lowering *l, expr *e, expr *scope);
 expr *lower_relation(lowering *l, expr *r, expr *scope);
 /* What a `let` in `scope` has put for the letter or relation, or NULL. */
 expr *scope_lookup(const expr *scope, const expr *name);

@@ -127,7 +127,7 @@ expr *expr_intern(gmc_context *ctx, int kind, int64_t number, const void *payloa
         hash_mix(hash_mix(payload_size ? hash_bytes(payload, payload_size) : 0, (uint64_t)kind),
                  (uint64_t)number);
     for (size_t i = 0; i < count; i++)
-        hash = hash_mix(hash, operands[i]->hash);
+        hash = hash_mix(hash, (uintptr_t)operands[i]);
 
     expr_store *store = store_of(ctx);
     for (expr *e = store->buckets[hash & (store->bucket_count - 1)]; e; e = e->next_in_bucket)
