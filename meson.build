@@ -22,10 +22,18 @@ add_project_arguments(
 )
 
 public_headers = include_directories('include')
-install_subdir('include/gmc', install_dir: get_option('includedir'))
+for_wheel = get_option('wheel')
 
 subdir('lib')
-subdir('examples')
-if get_option('tests').allowed()
-  subdir('tests')
+if for_wheel
+  subdir('bindings/python')
+  subdir_done()
+endif
+
+subdir('bindings/cpp')
+if not meson.is_subproject()
+  subdir('examples')
+  if get_option('tests').allowed()
+    subdir('tests')
+  endif
 endif

@@ -1,10 +1,18 @@
 private_headers = include_directories('.')
+
+yajl = dependency('yajl')
+static_yajl = cc.find_library('yajl_s', required: false)
+if for_wheel and static_yajl.found()
+  yajl = [yajl.partial_dependency(compile_args: true, includes: true), static_yajl]
+endif
+
+# A wheel carries these inside it, so that it needs only the C library and zlib.
 libraries = [
-  dependency('libtommath'),
-  dependency('libutf8proc'),
+  dependency('libtommath', static: for_wheel),
+  dependency('libutf8proc', static: for_wheel),
   dependency('libxxhash').partial_dependency(compile_args: true, includes: true),
   dependency('threads'),
-  dependency('yajl'),
+  yajl,
   dependency('zlib'),
   cc.find_library('m', required: false),
 ]
@@ -34,6 +42,17 @@ internals = static_library(
   pic: true,
 )
 
+internals_dep = declare_dependency(
+  link_with: internals,
+  include_directories: [public_headers, private_headers],
+  dependencies: libraries,
+)
+
+notices = files('../COPYING', 'NOTICES')
+if for_wheel
+  subdir_done()
+endif
+
 version_script = files('libgmc.map')
 libgmc = shared_library(
   'gmc',
@@ -59,11 +78,24 @@ import('pkgconfig').generate(
   description: 'One model checker for every modal logic',
 )
 
-gmc_dep = declare_dependency(link_with: libgmc, include_directories: public_headers)
-meson.override_dependency('gmc', gmc_dep)
+cmake_dir = get_option('libdir') / 'cmake/gmc'
+foreach name : ['gmc-config.cmake', 'gmc-config-version.cmake']
+  configure_file(
+    input: name + '.in',
+    output: name,
+    configuration: {
+      'VERSION': meson.project_version(),
+      'MAJOR': meson.project_version().split('.')[0],
+      'CMAKE_DIR': get_option('prefix') / cmake_dir,
+      'INCLUDE_DIR': get_option('prefix') / get_option('includedir'),
+    },
+    install_dir: cmake_dir,
+  )
+endforeach
 
-internals_dep = declare_dependency(
-  link_with: internals,
-  include_directories: [public_headers, private_headers],
-  dependencies: libraries,
-)
+install_subdir('../include/gmc', install_dir: get_option('includedir'))
+install_data(notices, install_dir: get_option('datadir') / 'doc/libgmc')
+
+cpp_header = include_directories('../bindings/cpp')
+gmc_dep = declare_dependency(link_with: libgmc, include_directories: [public_headers, cpp_header])
+meson.override_dependency('gmc', gmc_dep)

@@ -10,6 +10,7 @@
 #include <gmc/explain.h>
 #include <gmc/expr.h>
 #include <gmc/formula.h>
+#include <gmc/guard.h>
 #include <gmc/logic.h>
 #include <gmc/model.h>
 #include <gmc/search.h>

@@ -4,6 +4,7 @@ sources += files(
   'call.c',
   'context.c',
   'error.c',
+  'guard.c',
   'input.c',
   'map.c',
   'memory.c',
