@@ -18,6 +18,7 @@ typedef struct binding {
     set *value;
     uint64_t stamp;
     uint32_t point;          /* explicit: the element that `here` names, in place of a value */
+    bool is_watched;         /* explicit: reading it is noted */
     uint32_t equation, rank; /* while it is an unknown of `system` */
     const struct equations *system;
 } binding;
@@ -62,6 +63,9 @@ typedef struct engine_ops {
     bool (*can_move)(evaluator *v, term *relation, uint32_t needed);
     /* The value of the first unknown, or NULL to have the fixpoint iterated instead. */
     set *(*solve)(evaluator *v, const struct equations *system);
+    /* Takes an approximation further by other means than rounds, and says whether it is now the
+     * fixpoint. NULL if the engine has none. */
+    bool (*finish)(evaluator *v, term *fixpoint, set **value);
     void (*extract)(evaluator *v, set *a, gmc_set *into);
 } engine_ops;
 

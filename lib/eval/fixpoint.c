@@ -3,6 +3,8 @@
 #include "base/progress.h"
 #include "eval/equations.h"
 
+enum { MANY_ROUNDS = 4 };
+
 /* The last value of an open fixpoint, and the values of its free variables then. */
 typedef struct warm_start {
     set *value;
@@ -66,7 +68,10 @@ set *fixpoint_value(evaluator *v, term *t) {
     bool is_declined = t->warm && t->warm->is_declined;
     bool needs_rounds = fixpoint_needs_rounds(v, t);
     set *value = can_resume(v, t) ? set_ref(t->warm->value) : v->ops->constant(v, !is_least);
+    size_t rounds = 0;
     for (bool is_stable = false; !is_stable;) {
+        if (++rounds == MANY_ROUNDS && v->ops->finish && v->ops->finish(v, t, &value))
+            break;
         binding outer = bind_variable(v, t->operands[0], set_ref(value));
         set *next = is_declined ? NULL : solve(v, t);
         is_declined = !next;

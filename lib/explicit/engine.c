@@ -137,6 +137,7 @@ static const engine_ops EXPLICIT_OPS = {
     .special = special,
     .can_move = can_move,
     .solve = explicit_solve,
+    .finish = explicit_finish,
     .extract = extract,
 };
 

@@ -8,6 +8,7 @@
 #include "model/listed/listed.h"
 
 typedef struct marks marks;
+typedef struct watch watch;
 
 typedef struct explicit_engine {
     evaluator v;
@@ -19,6 +20,7 @@ typedef struct explicit_engine {
     VEC(marks *) spare_marks;
     map closed_answers, point_answers;
     map tuple_indexes;
+    watch *watch; /* the fixpoint being finished an element at a time, or NULL */
 } explicit_engine;
 
 /* engine.c */
@@ -131,6 +133,15 @@ uint32_t count_successors(explicit_engine *x, course c, term *target, const uint
                           uint32_t enough);
 /* The value of `here` or of a draft. */
 set *value_by_states(explicit_engine *x, term *t);
+/* Drops the answers under `here` once they are many: they are about other points. */
+void forget_point_answers(explicit_engine *x);
+
+/* watch.c */
+
+bool explicit_finish(evaluator *v, term *fixpoint, set **value);
+bool watch_affects(const watch *w, const term *t);
+/* The watched variable at one element. */
+bool watch_read(watch *w, uint32_t element);
 
 /* join.c */
 

@@ -105,7 +105,7 @@ static bool decide_at(explicit_engine *x, term *t, uint32_t element) {
 static bool is_checked_locally(explicit_engine *x, term *t) {
     if (t->count == 0 || t->kind == GMC_EXPR_MU || t->kind == GMC_EXPR_NU)
         return false;
-    if (t->e->has_free_point)
+    if (t->e->has_free_point || (x->watch && watch_affects(x->watch, t)))
         return true;
     if (!x->is_local || t->value || t->free_variables)
         return false;
@@ -121,6 +121,8 @@ static bool holds(explicit_engine *x, term *t, uint32_t element) {
         return holds_deeper(x->v.ctx, x, t, element);
     if (t->kind == EXPR_POINT)
         return element == t->bound->point;
+    if (t->kind == GMC_EXPR_VARIABLE && t->bound->is_watched)
+        return watch_read(x->watch, element);
     if (!is_checked_locally(x, t))
         return bits_has(peek_value(&x->v, t)->words, element);
     spend(x->v.ctx, 4);
@@ -146,16 +148,19 @@ bool holds_at(explicit_engine *x, term *t, uint32_t element) {
     return holds(x, t, element);
 }
 
-set *value_by_states(explicit_engine *x, term *t) {
+void forget_point_answers(explicit_engine *x) {
     enum { ANSWERS_KEPT = 3000 };
+    if (x->point_answers.count > ANSWERS_KEPT)
+        map_release(&x->point_answers);
+}
+
+set *value_by_states(explicit_engine *x, term *t) {
     set *result = explicit_set_new(x);
     for (uint32_t element = 0; element < x->size; element++) {
         spend(x->v.ctx, 4);
         if (decide_at(x, t, element))
             bits_add(result->words, element);
-        /* They were about another point, and would only crowd the cache. */
-        if (x->point_answers.count > ANSWERS_KEPT)
-            map_release(&x->point_answers);
+        forget_point_answers(x);
     }
     return result;
 }

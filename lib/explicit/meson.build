@@ -10,5 +10,6 @@ sources += files(
   'rows.c',
   'scan.c',
   'sweep.c',
+  'watch.c',
   'zielonka.c',
 )
