@@ -169,7 +169,7 @@ static _Noreturn void raise_cycle(applier *a, const activation *frame, const ter
                                   const definition *callee) {
     const char *path = callee->name;
     size_t length = 0;
-    for (const activation *f = frame; f && f->is != callee; f = f->caller)
+    for (const activation *f = frame; f->is != callee; f = f->caller)
         if (++length <= MAX_CYCLE_SHOWN)
             path = pool_format(scratch(a->ctx), "%s -> %s",
                                length < MAX_CYCLE_SHOWN ? f->is->name : "...", path);
@@ -279,14 +279,14 @@ gmc_status gmc_logic_apply(gmc_logic *logic, const char *rule_name, gmc_expr *co
 }
 
 expr *logic_designated(gmc_logic *logic) {
-    applier a = applier_for(context_of(logic), logic);
+    applier a = applier_for(logic_context(logic), logic);
     return logic->designated ? apply_definition(&a, logic->designated) : NULL;
 }
 
 void logic_condition_sides(gmc_logic *logic, size_t index, expr *argument, expr **smaller,
                            expr **larger) {
     const requirement *r = logic->requirements.at[index];
-    applier a = applier_for(context_of(logic), logic);
+    applier a = applier_for(logic_context(logic), logic);
     applier_push(&a, argument);
     applier_push(&a, argument);
     *smaller = apply_definition(&a, &r->smaller);

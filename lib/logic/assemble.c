@@ -31,7 +31,7 @@ static bool is_rule_item(cursor c) {
 }
 
 static void define(gmc_logic *logic, const definition *d) {
-    gmc_context *ctx = context_of(logic);
+    gmc_context *ctx = logic_context(logic);
     rule *r = logic_find_rule(logic, d->name, strlen(d->name));
     if (!r) {
         logic_add_rule(logic, d);
@@ -164,7 +164,7 @@ static void read_designated(assembly *a, cursor c) {
     read_body(a->logic, d, c);
     a->has_designated = true;
     a->logic->designated = d;
-    a->logic->rival_designated = NULL;
+    a->logic->is_designated_disputed = false;
 }
 
 static void read_uses(assembly *a, cursor c) {
@@ -189,7 +189,7 @@ static void for_each_item(assembly *a, void (*read)(assembly *, cursor)) {
 }
 
 static expr *make_others(gmc_logic *logic) {
-    gmc_context *ctx = context_of(logic);
+    gmc_context *ctx = logic_context(logic);
     expr_vec declared = {0};
     for (size_t i = 0; i < logic->declarations.count; i++)
         if (logic->declarations.at[i].arity)

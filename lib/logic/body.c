@@ -78,13 +78,14 @@ void body_descend(body_reader *r) {
 }
 
 term *body_as_sort(body_reader *r, term *t, gmc_sort sort) {
-    for (term *part = t; part && part->is_undecided;) {
+    for (term *part = t; part->is_undecided;) {
         part->is_undecided = false;
         if (sort == GMC_SORT_RELATION) {
             part->sort = sort;
             part->kind = part->form == TERM_FREE_NAME ? GMC_EXPR_RELATION : GMC_EXPR_NEGATION;
         }
-        part = part->operands.count ? part->operands.at[0] : NULL;
+        if (part->operands.count)
+            part = part->operands.at[0];
     }
     if (t->sort != sort)
         raise_at(r->in.ctx, GMC_ERROR_INPUT, r->in.source, t->offset, "expected %s, found %s%s",

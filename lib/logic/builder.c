@@ -14,7 +14,7 @@ DEFINE_REF_AND_UNREF(gmc_logic_builder)
 
 static void require_unfinished(gmc_logic_builder *builder) {
     if (builder->is_finished)
-        raise_error(context_of(builder), GMC_ERROR_MISUSE, "the builder has made its logic");
+        raise_error(memory_of(builder)->ctx, GMC_ERROR_MISUSE, "the builder has made its logic");
 }
 
 static cursor tokenize_line(pool *memory, const char *text) {

@@ -17,7 +17,7 @@ struct converter {
 };
 
 static converter converter_for(gmc_logic *logic) {
-    gmc_context *ctx = context_of(logic);
+    gmc_context *ctx = logic_context(logic);
     const map empty = {.memory = scratch(ctx)};
     return (converter){.applier = applier_for(ctx, logic),
                        .ctx = ctx,
@@ -27,7 +27,7 @@ static converter converter_for(gmc_logic *logic) {
 }
 
 converter *converter_new(gmc_logic *logic) {
-    converter *c = NEW(scratch(context_of(logic)), converter);
+    converter *c = NEW(scratch(logic_context(logic)), converter);
     *c = converter_for(logic);
     c->remembers_all = true;
     return c;
@@ -51,7 +51,7 @@ static void move_to(converter *c, const binding *scope) {
     VEC(const binding *) path = {0};
     while (c->scope != scope) {
         spend(c->ctx, 1);
-        if (depth_of(c->scope) >= depth_of(scope)) {
+        if (!scope || (c->scope && depth_of(c->scope) >= depth_of(scope))) {
             map_put(&c->meanings, c->scope->letter, NULL, c->scope->shadowed);
             c->scope = c->scope->outer;
         } else {
@@ -230,7 +230,7 @@ static _Noreturn void blame(conversion *job, const source *s) {
 }
 
 static expr *convert_in(gmc_formula *f, gmc_logic *logic) {
-    gmc_context *ctx = context_of(f);
+    gmc_context *ctx = logic_context(f->logic);
     if (logic == f->logic && f->converted)
         return f->converted;
     object_hold(scratch(ctx), f); /* a callback may release the caller's reference */
@@ -248,7 +248,7 @@ expr *formula_convert_any(gmc_formula *f) {
 
 expr *formula_convert(gmc_formula *formula, gmc_logic *logic) {
     if (formula_node_sort(formula->root) != GMC_SORT_SET)
-        raise_error(context_of(formula), GMC_ERROR_MISUSE,
+        raise_error(logic_context(formula->logic), GMC_ERROR_MISUSE,
                     "a formula is needed, not a relation, a number or a group");
     return convert_in(formula, logic);
 }

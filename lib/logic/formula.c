@@ -28,8 +28,8 @@ gmc_formula *formula_part(pool *owner, gmc_formula *whole, formula_node *root) {
 static formula_node *new_node(gmc_formula *f, gmc_formula_kind kind, const char *name,
                               formula_node *const *operands, size_t count) {
     if (count > INT32_MAX)
-        raise_error(context_of(f), GMC_ERROR_LIMIT, "a group has too many members");
-    spend(context_of(f), 1 + count);
+        raise_error(logic_context(f->logic), GMC_ERROR_LIMIT, "a group has too many members");
+    spend(logic_context(f->logic), 1 + count);
     formula_node *node =
         pool_alloc_raw(memory_of(f), 1, sizeof *node + count * sizeof(formula_node *));
     *node = (formula_node){.name = name, .count = (uint32_t)count, .kind = (uint8_t)kind};
@@ -55,7 +55,7 @@ formula_node *formula_name(gmc_formula *f, gmc_formula_kind kind, const char *na
     }
     node->number = (uint32_t)expr_keyword_kind(name, strlen(name));
     if (node->number < GMC_EXPR_NULL || node->number > GMC_EXPR_OTHERS)
-        raise_error(context_of(f), GMC_ERROR_NAME,
+        raise_error(logic_context(f->logic), GMC_ERROR_NAME,
                     "'%s' is not null, square, identity, diversity, any or others", name);
     return node;
 }
@@ -122,7 +122,7 @@ gmc_status gmc_formula_new_number(gmc_logic *logic, uint32_t value, gmc_formula 
 
 /* The roots of `operands`, which `f` now keeps alive. */
 static formula_node **adopt(gmc_formula *f, gmc_formula *const *operands, size_t count) {
-    gmc_context *ctx = context_of(f);
+    gmc_context *ctx = logic_context(f->logic);
     if (count)
         REQUIRE(ctx, operands);
     formula_node **roots = NEW_ARRAY(scratch(ctx), formula_node *, count);
@@ -236,7 +236,7 @@ static const formula_node *next_node(gmc_context *ctx, node_stack *stack) {
 }
 
 const keyword_use *formula_keywords(gmc_formula *formula, size_t *count) {
-    gmc_context *ctx = context_of(formula);
+    gmc_context *ctx = logic_context(formula->logic);
     if (formula->source && formula->root->has_keyword && !formula->keywords.count) {
         keyword_vec found = {0};
         node_stack stack = {0};
@@ -256,11 +256,11 @@ const keyword_use *formula_keywords(gmc_formula *formula, size_t *count) {
 }
 
 void formula_blame_offset(const gmc_formula *formula, size_t offset) {
-    error_record_offset(context_of(formula), formula->source, offset);
+    error_record_offset(logic_context(formula->logic), formula->source, offset);
 }
 
 void formula_blame_name(gmc_formula *formula, const expr *name) {
-    gmc_context *ctx = context_of(formula);
+    gmc_context *ctx = logic_context(formula->logic);
     int kind = expr_sort(name) == GMC_SORT_SET ? GMC_FORMULA_LETTER : GMC_FORMULA_RELATION;
     node_stack stack = {0};
     if (formula->source)

@@ -19,7 +19,7 @@ static const char *describe_arity(gmc_context *ctx, uint32_t arity) {
 }
 
 void logic_declare(gmc_logic *logic, const char *name, uint32_t arity, const cursor *blame) {
-    gmc_context *ctx = context_of(logic);
+    gmc_context *ctx = logic_context(logic);
     uint32_t index = names_add(&logic->declared_names, name, strlen(name));
     if (index == logic->declarations.count) {
         expr *named = expr_named(ctx, arity ? GMC_EXPR_RELATION : GMC_EXPR_LETTER, name, 0);
@@ -33,7 +33,7 @@ void logic_declare(gmc_logic *logic, const char *name, uint32_t arity, const cur
 }
 
 static void add_ancestor(gmc_logic *logic, gmc_logic *ancestor, const cursor *blame) {
-    spend(context_of(logic), logic->ancestors.count);
+    spend(logic_context(logic), logic->ancestors.count);
     for (size_t i = 0; i < logic->ancestors.count; i++)
         if (logic->ancestors.at[i] == ancestor)
             return;
@@ -43,7 +43,7 @@ static void add_ancestor(gmc_logic *logic, gmc_logic *ancestor, const cursor *bl
 }
 
 static void inherit_rule(gmc_logic *logic, const definition *d, const cursor *blame) {
-    gmc_context *ctx = context_of(logic);
+    gmc_context *ctx = logic_context(logic);
     spend(ctx, 1);
     rule *r = logic_find_rule(logic, d->name, strlen(d->name));
     if (!r)
@@ -52,14 +52,14 @@ static void inherit_rule(gmc_logic *logic, const definition *d, const cursor *bl
         cursor_raise(blame, GMC_ERROR_INPUT, "the parents disagree: one has %s, and another %s",
                      signature_text(scratch(ctx), r->is), signature_text(scratch(ctx), d));
     else if (!definitions_agree(r->is, d))
-        r->rival = d;
+        r->is_disputed = true;
 }
 
 static void inherit_requirements(gmc_logic *logic, const gmc_logic *parent) {
     size_t known = logic->requirements.count;
     for (size_t i = 0; i < parent->requirements.count; i++) {
         const requirement *wanted = parent->requirements.at[i];
-        spend(context_of(logic), known + 1);
+        spend(logic_context(logic), known + 1);
         size_t j = 0;
         while (j < known &&
                !definitions_agree(&logic->requirements.at[j]->smaller, &wanted->smaller))
@@ -88,7 +88,7 @@ void logic_inherit(gmc_logic *logic, gmc_logic *parent, const cursor *blame) {
     if (!logic->designated)
         logic->designated = parent->designated;
     else if (parent->designated && !definitions_agree(logic->designated, parent->designated))
-        logic->rival_designated = parent->designated;
+        logic->is_designated_disputed = true;
 }
 
 void logic_inherit_notations(gmc_logic *logic, const cursor *blame) {
@@ -108,9 +108,9 @@ void logic_inherit_notations(gmc_logic *logic, const cursor *blame) {
 void logic_check_settled(const gmc_logic *logic, const cursor *blame) {
     buffer disputed = {.memory = scratch(blame->ctx)};
     for (size_t i = 0; i < logic->rules.count; i++)
-        if (logic->rules.at[i]->rival)
+        if (logic->rules.at[i]->is_disputed)
             buffer_format(&disputed, ", '%s'", logic->rules.at[i]->is->name);
-    if (logic->rival_designated)
+    if (logic->is_designated_disputed)
         buffer_put(&disputed, ", 'designated'");
     if (disputed.size)
         cursor_raise(blame, GMC_ERROR_INPUT,

@@ -52,7 +52,7 @@ const condition *logic_condition(const gmc_logic *logic, size_t index) {
 const rule *logic_rule(const gmc_logic *logic, const char *name) {
     const rule *r = logic_find_rule(logic, name, strlen(name));
     if (!r)
-        raise_error(context_of(logic), GMC_ERROR_NAME, "the logic %s has no rule '%s'%s",
+        raise_error(logic_context(logic), GMC_ERROR_NAME, "the logic %s has no rule '%s'%s",
                     logic->name, name, names_suggest(&logic->rule_names, name));
     return r;
 }
@@ -127,9 +127,10 @@ static formula_node *stand_in(gmc_formula *f, const parameter *p) {
     if (p->kind == GMC_PARAMETER_NUMBER)
         return formula_number(f, 2);
     bool is_set = parameter_sort(p->kind) == GMC_SORT_SET;
-    formula_node *name = formula_given(
-        f, p->name,
-        expr_named(context_of(f), is_set ? GMC_EXPR_LETTER : GMC_EXPR_RELATION, p->name, 0));
+    formula_node *name =
+        formula_given(f, p->name,
+                      expr_named(logic_context(f->logic),
+                                 is_set ? GMC_EXPR_LETTER : GMC_EXPR_RELATION, p->name, 0));
     return p->kind == GMC_PARAMETER_GROUP ? formula_group(f, &name, 1) : name;
 }
 

@@ -8,7 +8,7 @@ enum { MAX_FORMULA_TOKENS = 4000000, USUAL_TOKENS = 30 };
 
 static const symbol *longest_symbol(const gmc_logic *logic, const char *text) {
     for (const symbol *s = logic->grammar.by_first_byte[(unsigned char)*text]; s; s = s->shorter) {
-        spend(context_of(logic), 1);
+        spend(logic_context(logic), 1);
         uint32_t same = 1;
         while (same < s->size && text[same] == s->text[same])
             same++;
@@ -33,7 +33,7 @@ static token scan(const gmc_logic *logic, const source *s, size_t at) {
     token t = {.offset = (uint32_t)at, .symbol = longest_symbol(logic, text)};
     if (*text == '"' && !t.symbol) {
         t.kind = TOKEN_QUOTED;
-        t.size = (uint32_t)quoted_size(context_of(logic), s, at);
+        t.size = (uint32_t)quoted_size(logic_context(logic), s, at);
         return t;
     }
     t.size = (uint32_t)word_size(text);
@@ -52,7 +52,7 @@ static token scan(const gmc_logic *logic, const source *s, size_t at) {
 }
 
 token_vec tokenize(const gmc_logic *logic, const source *s) {
-    gmc_context *ctx = context_of(logic);
+    gmc_context *ctx = logic_context(logic);
     mcf_reader mcf = {.ctx = ctx, .source = s};
     token_vec tokens = {0};
     vec_reserve(scratch(ctx), &tokens, s->size < USUAL_TOKENS ? s->size + 1 : USUAL_TOKENS);

@@ -87,7 +87,7 @@ static bool next_line(gmc_context *ctx, source *line) {
 }
 
 static void add_lines(gmc_formula_list *list, gmc_formula *store, const source *s) {
-    gmc_context *ctx = context_of(list);
+    gmc_context *ctx = memory_of(list)->ctx;
     const source start = {s->name, s->text, 0, 1};
     size_t count = 0;
     for (source line = start; next_line(ctx, &line);)
@@ -101,7 +101,7 @@ static void add_lines(gmc_formula_list *list, gmc_formula *store, const source *
 }
 
 static gmc_formula_list *read_list(gmc_logic *logic, const source *s) {
-    gmc_context *ctx = context_of(logic);
+    gmc_context *ctx = logic_context(logic);
     if (!logic->is_mcf && (ends_with(s->name, ".mcf") || ends_with(s->name, ".mcf.gz")))
         logic = logic_shipped(ctx, "mcf");
     gmc_formula_list *list = NEW_OBJECT(scratch(ctx), gmc_formula_list);

@@ -184,7 +184,7 @@ static gmc_logic *new_logic(gmc_context *ctx) {
 
 /* Where faults of the logic as a whole are reported. */
 static cursor heading_of(const gmc_logic *logic, const table_token *fallback) {
-    cursor heading = {context_of(logic), NULL, fallback};
+    cursor heading = {logic_context(logic), NULL, fallback};
     if (logic->tables.count) {
         const table *t = logic->tables.at;
         for (heading = t->items; heading.at->offset > t->heading_start;)
@@ -255,7 +255,7 @@ gmc_logic *logic_from_blueprint(gmc_context *ctx, const blueprint *plan) {
 }
 
 static gmc_logic *logic_from_document(document *d) {
-    loader l = loader_for(context_of(d));
+    loader l = loader_for(memory_of(d)->ctx);
     return from_document(&l, d);
 }
 

@@ -42,10 +42,15 @@ struct gmc_logic {
     names declared_names;
     VEC(declaration) declarations;
     VEC(const requirement *) requirements;
-    const definition *designated, *rival_designated;
+    const definition *designated;
+    bool is_designated_disputed;
     expr *others;
     grammar grammar;
 };
+
+static inline gmc_context *logic_context(const gmc_logic *logic) {
+    return logic->base.memory.ctx;
+}
 
 static inline rule *logic_find_rule(const gmc_logic *logic, const char *name, size_t size) {
     uint32_t index = names_find(&logic->rule_names, name, size);

@@ -29,6 +29,7 @@ sources += files(
   'list.c',
   'load.c',
   'mcf.c',
+  'mismatch.c',
   'neat.c',
   'parser.c',
   'signature.c',

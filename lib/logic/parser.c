@@ -7,9 +7,9 @@
 #include "base/progress.h"
 #include "base/stack.h"
 #include "expr/quote.h"
-#include "logic/lexer.h"
+#include "logic/mismatch.h"
 
-enum { OPERAND_ONLY = UINT16_MAX, MAX_EXPECTED = 4, LONGEST_SHOWN = 40 };
+enum { OPERAND_ONLY = UINT16_MAX };
 
 typedef struct goal {
     const symbol *stop; /* it ends here, even if this is also an operator */
@@ -29,11 +29,6 @@ typedef struct memo {
     reading reading;
 } memo;
 
-typedef struct expectation {
-    const char *text;
-    bool is_symbol;
-} expectation;
-
 typedef struct parser {
     gmc_context *ctx;
     gmc_formula *formula;
@@ -43,11 +38,7 @@ typedef struct parser {
     VEC(formula_node *) operands; /* of the patterns under way */
     size_t depth;
     size_t choices; /* the places under way that have more than one candidate */
-
-    uint32_t furthest; /* the last token at which a reading failed, and what would have fitted */
-    expectation expected[MAX_EXPECTED];
-    size_t expected_count;
-    const rule *failed_call;
+    mismatch mismatch;
 } parser;
 
 /* A pattern under way. */
@@ -60,18 +51,8 @@ typedef struct match {
 static const reading FAILED = {NULL, 0};
 
 static reading fail(parser *p, uint32_t at, const char *wanted, bool is_symbol) {
-    if (at < p->furthest)
-        return FAILED;
-    if (at > p->furthest) {
-        p->furthest = at;
-        p->expected_count = 0;
-        p->failed_call = NULL;
-    }
-    for (size_t i = 0; i < p->expected_count; i++)
-        if (p->expected[i].text == wanted)
-            return FAILED;
-    if (p->expected_count < MAX_EXPECTED)
-        p->expected[p->expected_count++] = (expectation){wanted, is_symbol};
+    if (at >= p->mismatch.furthest)
+        mismatch_note(&p->mismatch, at, (expectation){wanted, is_symbol});
     return FAILED;
 }
 
@@ -279,14 +260,14 @@ static reading match_from(parser *p, const match *m, uint32_t index, uint32_t at
 static reading try_notation(parser *p, const notation *n, goal g, formula_node *left) {
     spend(p->ctx, 1);
     size_t before = p->operands.count;
-    uint32_t furthest = p->furthest;
+    uint32_t furthest = p->mismatch.furthest;
     if (left)
         vec_push(scratch(p->ctx), &p->operands, left);
     match m = {n, g.stop, p->tokens[g.at].offset};
     reading r = match_from(p, &m, left != NULL, g.at);
     p->operands.count = before;
-    if (!r.node && !n->pattern && p->furthest > furthest && !p->failed_call)
-        p->failed_call = n->rule;
+    if (!r.node && !n->pattern && p->mismatch.furthest > furthest && !p->mismatch.failed_call)
+        p->mismatch.failed_call = n->rule;
     return r;
 }
 
@@ -377,47 +358,9 @@ static reading read_term(parser *p, goal g) {
     return whole.end == operand.end ? whole : remember(p, g, whole);
 }
 
-/* A word before `(` that was read as a name was meant as a call. */
-static void check_call(const parser *p) {
-    const token *t = &p->tokens[p->furthest];
-    if (t->symbol != p->grammar->open || !p->furthest || t[-1].kind != TOKEN_WORD)
-        return;
-    const gmc_logic *logic = p->formula->logic;
-    const char *name = pool_copy(scratch(p->ctx), p->source->text + t[-1].offset, t[-1].size);
-    const rule *r = logic_find_rule(logic, name, t[-1].size);
-    if (r)
-        raise_at(p->ctx, GMC_ERROR_INPUT, p->source, t[-1].offset, "%s gives a %s, not needed here",
-                 signature_text(scratch(p->ctx), r->is),
-                 r->is->sort == GMC_SORT_SET ? "formula" : "relation");
-    if (t[-1].offset + t[-1].size == t->offset)
-        raise_at(p->ctx, GMC_ERROR_NAME, p->source, t[-1].offset,
-                 "the logic %s has no rule '%s' (a name with parentheses goes in double quotes)%s",
-                 logic->name, name, names_suggest(&logic->rule_names, name));
-}
-
-static _Noreturn void raise_syntax_error(const parser *p) {
-    check_call(p);
-    const token *t = &p->tokens[p->furthest];
-    buffer text = {.memory = scratch(p->ctx)};
-    for (size_t i = 0; i < p->expected_count; i++) {
-        buffer_put(&text, i == 0 ? "expected " : i + 1 < p->expected_count ? ", " : " or ");
-        buffer_format(&text, p->expected[i].is_symbol ? "'%s'" : "%s", p->expected[i].text);
-    }
-    if (t->kind == TOKEN_END)
-        buffer_put(&text, ", found the end");
-    else
-        buffer_format(&text, ", found '%.*s'",
-                      (int)(t->size < LONGEST_SHOWN ? t->size : LONGEST_SHOWN),
-                      p->source->text + t->offset);
-    if (p->failed_call)
-        buffer_format(&text, "; the rule is %s",
-                      signature_text(scratch(p->ctx), p->failed_call->is));
-    raise_at(p->ctx, GMC_ERROR_INPUT, p->source, t->offset, "%s", buffer_string(&text));
-}
-
 void formula_parse(gmc_formula *f, const source *s, gmc_sort sort) {
     token_vec tokens = tokenize(f->logic, s);
-    parser p = {.ctx = context_of(f),
+    parser p = {.ctx = logic_context(f->logic),
                 .formula = f,
                 .grammar = &f->logic->grammar,
                 .source = s,
@@ -426,7 +369,7 @@ void formula_parse(gmc_formula *f, const source *s, gmc_sort sort) {
     if (r.node && tokens.at[r.end].kind != TOKEN_END)
         r = fail(&p, r.end, "an operator or the end", false);
     if (!r.node)
-        raise_syntax_error(&p);
+        mismatch_raise(&p.mismatch, f->logic, s, tokens.at);
     f->source = s;
     f->root = r.node;
     vec_release(scratch(p.ctx), &p.operands);

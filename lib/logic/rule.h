@@ -33,7 +33,7 @@ typedef struct rule {
     const definition *is; /* shared with the ancestor that wrote it */
     uint32_t index;
     bool is_inherited;
-    const definition *rival;          /* another parent's, until the logic settles it */
+    bool is_disputed;                 /* between parents, until the logic settles it */
     VEC(struct notation *) notations; /* the first is printed; the last is name(arg, ...) */
 } rule;
 

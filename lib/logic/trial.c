@@ -104,7 +104,7 @@ static void try_rules(applier *a, bool inherited) {
 }
 
 void try_logic(gmc_logic *logic) {
-    gmc_context *ctx = context_of(logic);
+    gmc_context *ctx = logic_context(logic);
     applier a = applier_for(ctx, logic);
     a.is_trial = true;
     a.is_active = NEW_ARRAY(scratch(ctx), bool, logic->rules.count);

@@ -205,7 +205,7 @@ static bool print_term(printer *p, const formula_node *node, const surroundings 
 }
 
 bool formula_print(buffer *out, const gmc_logic *logic, const formula_node *node, size_t max_size) {
-    printer p = {.ctx = context_of(logic), .logic = logic, .out = out, .max_size = max_size};
+    printer p = {.ctx = logic_context(logic), .logic = logic, .out = out, .max_size = max_size};
     print_bare(&p, node, &(surroundings){0});
     return out->size <= max_size;
 }

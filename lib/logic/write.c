@@ -64,8 +64,8 @@ static void write_logic(writer *w, const gmc_logic *logic) {
     if (has_callback(logic))
         raise_error(w->ctx, GMC_ERROR_UNSUPPORTED,
                     "the logic %s has a rule that is a callback, so it has no table", logic->name);
-    const table *first = logic->tables.count ? logic->tables.at : NULL;
-    bool has_heading = first && first->heading_end > first->heading_start;
+    const table *first = logic->tables.at;
+    bool has_heading = logic->tables.count && first->heading_end > first->heading_start;
     if (has_heading) {
         const char *text = first->items.source->text;
         buffer_add(w->out, text + first->start,
@@ -80,7 +80,7 @@ static void write_logic(writer *w, const gmc_logic *logic) {
 }
 
 static void write_family(buffer *out, const gmc_logic *logic) {
-    gmc_context *ctx = context_of(logic);
+    gmc_context *ctx = logic_context(logic);
     writer w = {ctx, out, {.memory = scratch(ctx)}, {.memory = scratch(ctx)}};
     for (size_t i = 0; i < logic->ancestors.count; i++)
         if (logic->ancestors.at[i]->shipped_text)

@@ -133,13 +133,13 @@ static inline const char *folder_write(folder *f, const char *name, const char *
         strcpy(f->path, "logic-test-XXXXXX");
         assert_non_null(mkdtemp(f->path));
     }
-    char path[sizeof *f->files];
+    char path[sizeof *f->files] = "";
     (void)snprintf(path, sizeof path, "%s/%s", f->path, name);
     FILE *file = fopen(path, "wb");
     assert_non_null(file);
     assert_true(fputs(text, file) >= 0);
     assert_int_equal(fclose(file), 0);
-    return strcpy(f->files[f->count++], path);
+    return memcpy(f->files[f->count++], path, sizeof path);
 }
 
 static inline void folder_remove(folder *f) {

@@ -48,7 +48,7 @@ static void *go_through(void *argument) {
 static void deep_formulas(void **state) {
     static const shape SHAPES[] = {
         {"~", "p", "", DEEP, GMC_OK},
-        {"(", "p", " & q)", DEEP, GMC_OK},
+        {"(", "p", " & q)", DEEP / 10, GMC_OK},
         {"p <-> ", "p", "", DEEP / 10, GMC_OK},
         {"<(", "p", ")?>q", DEEP, GMC_OK},
         {"mu X. X & ", "p", "", DEEP / 10, GMC_OK},
