@@ -26,13 +26,32 @@ static int note_complaint(char *piece) {
     return 0;
 }
 
+typedef struct dot_input {
+    session *s;
+    FILE *file;
+} dot_input;
+
+/* The only place where a long parse can be stopped. */
+static int read_some(void *channel, char *to, int capacity) {
+    dot_input *in = channel;
+    size_t size = fread(to, 1, (size_t)capacity, in->file);
+    stop_if_asked(in->s);
+    return (int)size;
+}
+
 static Agraph_t *parse(session *s, const char *path) {
     FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "r");
     if (!file)
         refuse(s, "%s: %s", path, strerror(errno));
     agseterrf(note_complaint);
-    Agraph_t *graph = agread(file, NULL);
-    bool has_second = graph && agread(file, NULL);
+    static Agiodisc_t io; /* the graph keeps a pointer to it */
+    io = AgIoDisc;
+    io.afread = read_some;
+    Agdisc_t discipline = AgDefaultDisc;
+    discipline.io = &io;
+    dot_input in = {s, file};
+    Agraph_t *graph = agread(&in, &discipline);
+    bool has_second = graph && agread(&in, &discipline);
     if (ferror(file))
         refuse(s, "%s: %s", path, strerror(errno));
     fclose(file);

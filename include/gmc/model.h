@@ -87,8 +87,8 @@ GMC_API gmc_status gmc_model_builder_finish(gmc_model_builder *builder, gmc_mode
 /** @}
  * @name Files
  * A format is `json`, `aut`, `smv` or `smcdel`. Where it is NULL, the extension of the name tells,
- * in any letter case and before an optional `.gz`. Without a known extension, JSON and `.aut` are
- * recognised by how they start.
+ * in any letter case and before an optional `.gz`. Without a known extension, the first word of
+ * the text does.
  * @{ */
 
 /** Reads a model from a file, which may be gzipped or a pipe. The path `-` is standard input. */

@@ -1,5 +1,6 @@
 /* Choosing the reader. */
 #include "base/call.h"
+#include "base/limits.h"
 #include "formats/readers.h"
 #include "model/model.h"
 
@@ -9,7 +10,7 @@
 typedef struct file_format {
     const char *name;
     const char *extensions[3];
-    const char *start; /* how a streamed format begins */
+    const char *start; /* its first word, after any comments */
     gmc_model *(*read_streamed)(window *w);
     gmc_model *(*read_whole)(input *in);
 } file_format;
@@ -21,8 +22,8 @@ static gmc_model *read_unsupported(input *in) {
 static const file_format FORMATS[] = {
     {"json", {".json"}, "{", read_json, NULL},
     {"aut", {".aut"}, "des", read_aut, NULL},
-    {"smv", {".smv"}, NULL, NULL, read_smv},
-    {"smcdel", {".smcdel.txt", ".smcdel"}, NULL, NULL, read_unsupported},
+    {"smv", {".smv"}, "MODULE", NULL, read_smv},
+    {"smcdel", {".smcdel.txt", ".smcdel"}, "VARS", NULL, read_unsupported},
 };
 #define FORMAT_NAMES "json, aut, smv or smcdel"
 
@@ -49,15 +50,31 @@ static const file_format *format_called(gmc_context *ctx, const char *name) {
     raise_error(ctx, GMC_ERROR_NAME, "a model's format is " FORMAT_NAMES ", not '%s'", name);
 }
 
+/* What the window has, and the rest of its input. */
+static input *rewound(window *w) {
+    buffer text = {.memory = scratch(w->ctx)};
+    buffer_add(&text, w->text, w->size);
+    while (!w->is_last && text.size <= MAX_TEXT_BYTES) {
+        window_slide(w, w->size);
+        buffer_add(&text, w->text, w->size);
+    }
+    return input_from_memory(text.memory, w->in->name, text.data, text.size);
+}
+
 static gmc_model *read_by_start(window *w) {
-    const char *text = w->text + strspn(w->text, " \t\r\n");
-    for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
-        if (FORMATS[i].start && strncasecmp(text, FORMATS[i].start, strlen(FORMATS[i].start)) == 0)
-            return FORMATS[i].read_streamed(w);
+    static const char SPACES[] = " \t\r\n";
+    const char *text = w->text + strspn(w->text, SPACES);
+    while (strncmp(text, "--", 2) == 0) {
+        text += strcspn(text, "\r\n");
+        text += strspn(text, SPACES);
+    }
+    for (const file_format *f = FORMATS; f < FORMATS + COUNT_OF(FORMATS); f++)
+        if (strncasecmp(text, f->start, strlen(f->start)) == 0)
+            return f->read_streamed ? f->read_streamed(w) : f->read_whole(rewound(w));
     error_record_message(w->ctx, GMC_ERROR_INPUT,
-                         *text ? "no extension tells the format of this model; name the format "
-                                 "(" FORMAT_NAMES ")"
-                               : "the input is empty");
+                         w->size ? "no extension tells the format of this model; name the format "
+                                   "(" FORMAT_NAMES ")"
+                                 : "the input is empty");
     window_raise_again_at(w, (place){0, 0});
 }
 

@@ -16,7 +16,7 @@ FORMULAS = [
     "[a]<true>true && <true>[b]<a>true",
     "[true*]<true*.c>true",
     "nu X. mu Y. (<c>X || <!c>Y)",
-    "mu X. nu Y. mu Z. (<c>X || <b>Y || <a>Z)",
+    "nu X. mu Y. nu Z. ([c]X && [b]Y && [a]Z)",
 ]
 
 

@@ -67,12 +67,14 @@ static void grid(uint32_t states) {
     put_edge(side * side - 1, 'c', 0);
 }
 
+/* A c is rare, so that fixpoints have far to go. */
 static void random_graph(uint32_t states) {
     put_header((uint64_t)states * RANDOM_DEGREE, states);
     uint64_t seed = 1;
     for (uint64_t i = 0; i < (uint64_t)states * RANDOM_DEGREE; i++) {
         seed = seed * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
-        put_edge((uint32_t)(i / RANDOM_DEGREE), "aaaabbbc"[seed >> 29 & 7],
+        put_edge((uint32_t)(i / RANDOM_DEGREE),
+                 "aabc"[seed >> 20 & 0xfff ? (seed >> 24 & 0xff) % 3 : 3],
                  (uint32_t)((seed >> 32) * states >> 32));
     }
 }

@@ -83,6 +83,35 @@ class Formats(CommandTest):
         self.assert_refused("<stdin>:1:1:", "check", "-", "p", "--format", "json", input=AUT)
 
 
+class Specifications(CommandTest):
+    COUNTER = """-- counts to 2, and starts again
+        MODULE main
+        VAR x : 0..2;
+        ASSIGN init(x) := 0; next(x) := (x + 1) mod 3;
+        CTLSPEC AG EF x = 0
+        INVARSPEC x < 2
+        COMPUTE MIN[x = 0, x = 2]
+        """
+
+    def test_json(self):
+        results = self.json("check", self.write("m.smv", self.COUNTER), status=1)["results"]
+        self.assertEqual([(result["kind"], result.get("holds"), result.get("value"))
+                          for result in results],
+                         [("ctl", True, None), ("invar", False, None), ("compute", None, "2")])
+
+    def test_text_from_a_pipe(self):
+        lines = self.gmc("check", "-", input="-- padding\n" * 9 + self.COUNTER + "--\n" * 99999,
+                         status=1).stdout.splitlines()
+        self.assertEqual([line.split(":")[0] for line in lines if not line.startswith(" ")],
+                         ["holds (ctl)", "fails (invar)", "2 (compute)"])
+        self.assertIn("  false at x = 2", lines)
+
+    def test_a_typed_formula_replaces_them(self):
+        model = self.write("m.smv", self.COUNTER)
+        self.assertEqual(self.states(model, 'AX "x = 0"', "--at", "x = 2"), ["x = 2"])
+        self.assert_refused("--at needs a formula", "check", model, "--at", "x = 2")
+
+
 class Dot(CommandTest):
     def setUp(self):
         super().setUp()
