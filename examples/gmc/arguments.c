@@ -106,12 +106,13 @@ static arguments read_words(int count, char **words) {
         add_options(&t, (*c)->options);
     arguments a = {.at = allocate((size_t)count, sizeof *a.at)};
     for (int code; (code = getopt_long(count, words, t.letters, t.names, NULL)) != -1;) {
+        const char *value = optarg ? optarg : "";
         if (code == OPERAND)
-            add_operand(&a, optarg);
+            add_operand(&a, value);
         else if (code == '?' || code == ':')
             refuse_option(&a, &t, code, words[optind - 1]);
         else
-            a.at[a.count++] = (argument){name_of_code(&t, code), optarg ? optarg : ""};
+            a.at[a.count++] = (argument){name_of_code(&t, code), value};
     }
     for (int i = optind; i < count; i++)
         add_operand(&a, words[i]);

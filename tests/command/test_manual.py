@@ -28,7 +28,7 @@ class Manual(CommandTest):
         for example in examples:
             line, expected = example.split("\n", 1)
             with self.subTest(line):
-                self.assertEqual(output(line, MODELS), expected)
+                self.assertEqual(output(line, ROOT), expected)
 
     def test_the_readmes_first_command(self):
         line = blocks("README.md", "sh")[0].splitlines()[0]

@@ -45,6 +45,7 @@ void listed_sort_rows(gmc_model *model) {
     gmc_context *ctx = context_of(model);
     adjacency *a = &l->forward;
     VEC(uint64_t) keys = {0};
+    vec_reserve(scratch(ctx), &keys, SHORT_ROW);
     for (uint32_t x = 0; x < l->element_count; x++) {
         spend(ctx, 1);
         size_t first = a->offsets[x];
