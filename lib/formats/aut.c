@@ -35,11 +35,11 @@ typedef struct aut_reader {
 static inline void put_edge(edge_list *e, uint32_t from, uint32_t label, uint32_t to) {
     e->rows.targets[e->count] = to;
     adjacency_set_label(&e->rows, e->count, label);
-    if (e->sources) {
-        e->sources[e->count] = from;
-    } else {
+    if (e->rows.offsets) {
         e->rows.offsets[from + 1] = (uint32_t)e->count + 1;
         e->last_source = from;
+    } else {
+        e->sources[e->count] = from;
     }
     e->count++;
 }
@@ -140,6 +140,8 @@ static size_t find_labels(aut_reader *r, size_t first, size_t end) {
  * memory. Returns the number of the first one that it leaves. */
 static size_t take_usual_lines(aut_reader *r, size_t first) {
     edge_list e = r->edges;
+    if (e.count == e.capacity)
+        return first;
     uint32_t state_count = r->header.state_count;
     size_t end = at_most(first + (e.capacity - e.count), (uint32_t)r->batch->count);
     end = find_labels(r, first, end);
@@ -218,11 +220,11 @@ static void close_empty_rows(gmc_context *ctx, uint32_t *offsets, uint32_t state
 static void finish(aut_reader *r) {
     edge_list *e = &r->edges;
     uint32_t count = r->header.state_count;
-    if (e->sources) {
+    if (e->rows.offsets) {
+        close_empty_rows(r->w->ctx, e->rows.offsets, count);
+    } else {
         adjacency_group(r->memory, &e->rows, e->sources, e->count, count);
         pool_release(r->memory, e->sources, e->capacity * sizeof *e->sources);
-    } else {
-        close_empty_rows(r->w->ctx, e->rows.offsets, count);
     }
     listed *l = NEW(r->memory, listed);
     l->state_count = l->element_count = l->numbered_count = count;

@@ -24,10 +24,10 @@ void adjacency_group(pool *p, adjacency *a, uint32_t *sources, size_t count,
                      uint32_t element_count);
 
 static inline void adjacency_set_label(adjacency *a, size_t edge, uint32_t label) {
-    if (a->narrow_labels)
-        a->narrow_labels[edge] = (uint16_t)label;
-    else
+    if (a->wide_labels)
         a->wide_labels[edge] = label;
+    else
+        a->narrow_labels[edge] = (uint16_t)label;
 }
 
 static inline size_t batch_end(size_t from, size_t count) {
