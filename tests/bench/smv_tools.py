@@ -37,16 +37,16 @@ def nusmv_verdicts(bench: Bench, nusmv: Path, path: Path, limit: float) -> tuple
     """The verdicts in the order of NuSMV's list of properties, and the reachable count."""
     script = path.with_suffix(".commands")
     script.write_text("set on_failure_script_quits\ngo\nprint_reachable_states\n"
-                      "check_property\nshow_property\nquit\n", encoding="utf-8")
+                      "check_property\nshow_property\ncheck_ctlspec -p FALSE\nquit\n", encoding="utf-8")
     run = bench.run([nusmv, "-dcx", "-source", script, path], limit)
     count = re.search(r"reachable states: (\S+)", run.output)
     found = re.findall(r"^\s*\[(CTL|LTL|Invar|Quantitative)\s+(\S+)", run.output, re.M)
     if run.timed_out or not count or not found:
         return ("unfinished" if run.timed_out else "error"), "-"
-    if re.search(r"(states set|initial states|Fair states set).* is empty", run.errors + run.output):
+    if re.search(r"specification FALSE\s+is true", run.output):  # no initial state is fair
         return "error", "-"
     return summary([(kind.lower().replace("quantitative", "compute"),
-                     value[0] if value in ("True", "False") else value.lower())
+                     value[0] if value in ("True", "False") else value.lower().replace("infinite", "infinity"))
                     for kind, value in found]), count[1]
 
 

@@ -1,7 +1,7 @@
 random_programs = static_library('random_programs', 'programs.c', dependencies: test_dep)
 executable('print_program', 'print_program.c', link_with: random_programs)
 
-foreach name : ['reader', 'lasso']
+foreach name : ['reader', 'temporal', 'lasso', 'random']
   program = executable(
     'smv_' + name + '_test',
     name + '_test.c',

@@ -2,6 +2,7 @@
 #include "base/call.h"
 #include "base/progress.h"
 #include "check/temporal/fair.h"
+#include "formats/smv/smv.h"
 #include "model/symbolic/diagram.h"
 #include "model/symbolic/symbolic.h"
 
@@ -58,13 +59,13 @@ static void warn_of_dead_ends(gmc_set *dead) {
 
 static bool has_dead_ends(gmc_model *model) {
     struct fair_cache *cache = cache_of(model);
-    if (!cache->knows_dead_ends) {
+    if (!cache->knows_dead_ends && !smv_is_total(model)) {
         gmc_set *dead = evaluate(model, make_not(predecessors(make_true(context_of(model)))), NULL);
         cache->has_dead_ends = !diagram_is_empty(dead->diagram);
         if (cache->has_dead_ends && has_fair_semantics(model))
             warn_of_dead_ends(dead);
-        cache->knows_dead_ends = true;
     }
+    cache->knows_dead_ends = true;
     return cache->has_dead_ends;
 }
 

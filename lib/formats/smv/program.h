@@ -6,10 +6,11 @@
 #include "formats/smv/syntax.h"
 #include "model/symbolic/symbolic.h"
 
-#define MAX_SMV_ENTITIES 2000000 /* instances, variables, elements, defines and their statements   \
-                                  */
-#define MAX_SMV_BOUND 100000     /* of a bounded temporal operator */
-#define MAX_SMV_NAME 4096        /* bytes in a full name such as a.b[1].c */
+#define MAX_SMV_ENTITIES                                                                           \
+    2000000                  /* instances, variables, elements, defines and their statements       \
+                              */
+#define MAX_SMV_BOUND 100000 /* of a bounded temporal operator */
+#define MAX_SMV_NAME 4096    /* bytes in a full name such as a.b[1].c */
 
 typedef struct entity entity;
 typedef const struct hazard hazard;

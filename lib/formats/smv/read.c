@@ -2,6 +2,7 @@
 #include "base/progress.h"
 #include "formats/readers.h"
 #include "formats/smv/program.h"
+#include "formats/smv/smv.h"
 
 static term *condition_of(program *p, const statement *s, const syntax *body, const char *site,
                           unsigned allowed) {
@@ -82,4 +83,13 @@ gmc_model *read_smv(input *in) {
     s->model->define_letter = atom_define_letter;
     s->model->reader_data = p;
     return symbolic_finish(s);
+}
+
+bool smv_is_total(const gmc_model *model) {
+    const program *p = model->define_letter == atom_define_letter ? model->reader_data : NULL;
+    for (size_t i = 0; p && i < p->statements.count; i++)
+        if (p->statements.at[i].item->kind == SYN_TRANS ||
+            p->statements.at[i].item->kind == SYN_INVAR)
+            return false;
+    return p;
 }

@@ -8,4 +8,8 @@
  * for any other name or kind of model. It raises if the name is a faulty expression. */
 term *smv_step_condition(gmc_model *model, const char *name);
 
+/* Whether the model is from a file that only assigns. Assignments are defined, within their types
+ * and not circular, so every state then has a successor. */
+bool smv_is_total(const gmc_model *model);
+
 #endif

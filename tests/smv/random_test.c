@@ -1,0 +1,166 @@
+/* Random SMV programs give the same answers on every engine, with each optimisation on and off, and
+ * after any interruption or failed allocation. */
+#include "programs.h"
+#include "verdicts.h"
+
+#include "base/call.h"
+#include "check/result.h"
+#include "check/temporal/product.h"
+
+enum { PROGRAMS = 40, ANSWER_SIZE = 2 * VERDICTS_SIZE };
+
+/* The verdicts, and the sizes of the model and of each specification's set. It also checks that the
+ * verdict, which may take short cuts, is the one that the set gives. */
+static void answer(gmc_context *ctx, const char *program, char *out) {
+    gmc_model *model = smv_model(ctx, program);
+    gmc_status status = write_verdicts(model, out);
+    if (status != GMC_OK) {
+        assert_error(ctx, status, GMC_ERROR_INPUT, " state");
+        strcpy(out, "no fair initial state");
+        gmc_model_unref(model);
+        return;
+    }
+    out += strlen(out);
+    out += sprintf(out, " %d", (int)state_count(model));
+    for (size_t i = 0; strcmp(gmc_spec_kind(model, i), "compute") != 0; i++) {
+        gmc_result *result;
+        gmc_set *judged, *states;
+        bool is_subset;
+        assert_ok(ctx, gmc_spec_check(model, i, &result));
+        assert_ok(ctx, gmc_result_judged(result, &judged));
+        assert_ok(ctx, gmc_result_states(result, &states));
+        assert_ok(ctx, gmc_set_is_subset(judged, states, &is_subset));
+        assert_int_equal(is_subset, gmc_result_holds(result));
+        out += sprintf(out, " %d/%d", (int)size_of(judged), (int)size_of(states));
+        gmc_result_unref(result);
+    }
+    gmc_model_unref(model);
+}
+
+static void answer_with(gmc_context *ctx, const char *const setting[2], const char *program,
+                        char *out) {
+    assert_ok(ctx, gmc_context_set_option(ctx, setting[0], setting[1]));
+    answer(ctx, program, out);
+    assert_ok(ctx, gmc_context_set_option(ctx, setting[0], NULL));
+}
+
+static void optimisations_agree_with_the_explicit_engine(void **state) {
+    static const char *const SETTINGS[][2] = {{"engine", "bdd"},     {"split-relations", "off"},
+                                              {"cluster-size", "1"}, {"saturation", "off"},
+                                              {"care-set", "off"},   {"static-order", "off"},
+                                              {"reorder", "off"},    {"reorder-threshold", "1"}};
+    for (uint64_t seed = 0; seed < PROGRAMS; seed++) {
+        const char *program = random_program(seed, true);
+        char expected[ANSWER_SIZE], actual[ANSWER_SIZE];
+        answer_with(*state, (const char *[]){"engine", "explicit"}, program, expected);
+        for (size_t i = 0; i < COUNT_OF(SETTINGS); i++) {
+            answer_with(*state, SETTINGS[i], program, actual);
+            if (strcmp(expected, actual) != 0)
+                fail_msg("seed %d with %s: %s, not %s", (int)seed, SETTINGS[i][0], actual,
+                         expected);
+        }
+    }
+}
+
+static gmc_status compare_with_tableau(gmc_model *model, gmc_formula *formula) {
+    BEGIN_CALL_ON(model);
+    expr *e = formula_on_model(model, formula);
+    if (e->speaks_of_paths) {
+        expr *refuted = expr_given(product_decide(fair_paths_of(model), make_not(e), NULL, NULL));
+        expr *holding = expr_given(evaluate_with_paths(model, e, NULL));
+        assert_true(gmc_set_is_empty(evaluate(model, make_and(refuted, holding), NULL)));
+        assert_true(gmc_set_is_empty(evaluate(model, make_not(make_or(refuted, holding)), NULL)));
+    }
+    return END_CALL();
+}
+
+static void ltl_as_fixpoints_agrees_with_one_whole_tableau(void **state) {
+    for (uint64_t seed = 1000; seed < 1000 + 2 * PROGRAMS; seed++) {
+        gmc_model *model = smv_model(*state, random_program(seed, true));
+        for (size_t i = 0; strcmp(gmc_spec_kind(model, i), "ltl") == 0; i++)
+            assert_ok(*state, compare_with_tableau(model, model->specs.at[i].formula));
+        gmc_model_unref(model);
+    }
+}
+
+/* Lets this many allocations or polls pass, and fails the next one. */
+static long countdown;
+
+static void *failing_allocator(void *user, void *block, size_t size) {
+    if (!size) {
+        free(block);
+        return NULL;
+    }
+    return user && countdown-- == 0 ? NULL : realloc(block, size);
+}
+
+static bool failing_progress(void *user, const char *task, uint64_t done, uint64_t total) {
+    (void)user, (void)task, (void)done, (void)total;
+    return countdown-- != 0;
+}
+
+/* The verdicts before the failure are right, and the same model then gives all of them. */
+static bool survives_failure(gmc_context *ctx, const char *program, const char *expected,
+                             long passes, gmc_status failure) {
+    gmc_model *model;
+    char actual[VERDICTS_SIZE] = "";
+    countdown = passes;
+    gmc_status status = parse_smv(ctx, program, &model);
+    if (status == GMC_OK)
+        status = write_verdicts(model, actual);
+    bool has_failed = countdown < 0;
+    countdown = -1;
+    gmc_context_clear_interrupt(ctx);
+    if (status != GMC_OK)
+        assert_error(ctx, status, failure, NULL);
+    assert_memory_equal(actual, expected, strlen(actual));
+    if (model) {
+        assert_ok(ctx, write_verdicts(model, actual));
+        assert_string_equal(actual, expected);
+    }
+    gmc_model_unref(model);
+    return has_failed;
+}
+
+static void fail_everywhere(gmc_status failure) {
+    gmc_context *ctx;
+    countdown = -1;
+    assert_int_equal(gmc_context_new_with_allocator(failing_allocator,
+                                                    failure == GMC_ERROR_MEMORY ? &countdown : NULL,
+                                                    NULL, &ctx),
+                     GMC_OK);
+    if (failure == GMC_ERROR_INTERRUPTED) {
+        assert_ok(ctx, gmc_context_set_option(ctx, "poll-interval", "64"));
+        assert_ok(ctx, gmc_context_set_option(ctx, "progress-interval", "0"));
+        assert_ok(ctx, gmc_context_set_progress(ctx, failing_progress, NULL, NULL));
+    }
+    int failures = 0;
+    for (uint64_t seed = 0; seed < 6; seed++) {
+        const char *program = random_program(seed, true);
+        gmc_model *model = smv_model(ctx, program);
+        char expected[VERDICTS_SIZE];
+        bool is_judged = write_verdicts(model, expected) == GMC_OK;
+        gmc_model_unref(model);
+        for (long passes = (long)seed;
+             is_judged && survives_failure(ctx, program, expected, passes, failure);
+             passes += 3 + passes / 8)
+            failures++;
+    }
+    assert_true(failures > 50);
+    gmc_context_unref(ctx);
+}
+
+static void limits_never_give_a_wrong_verdict(void **state) {
+    (void)state;
+    fail_everywhere(GMC_ERROR_MEMORY);
+    fail_everywhere(GMC_ERROR_INTERRUPTED);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        CONTEXT_TEST(optimisations_agree_with_the_explicit_engine),
+        CONTEXT_TEST(ltl_as_fixpoints_agrees_with_one_whole_tableau),
+        cmocka_unit_test(limits_never_give_a_wrong_verdict),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,162 @@
+/* Fairness, dead ends, typed formulas and results. */
+#include "verdicts.h"
+
+static const char FORK[] = "MODULE main IVAR i : boolean; VAR s : {start, left, right};\n"
+                           "ASSIGN init(s) := start;\n"
+                           "next(s) := case s != start : s; i : left; TRUE : right; esac;\n"
+                           "DEFINE gone := s != start; FAIRNESS s = left\n";
+
+static bool holds(gmc_model *model, gmc_formula *formula) {
+    gmc_result *result;
+    assert_ok(gmc_model_context(model), gmc_check(model, formula, NULL, &result));
+    bool verdict = gmc_result_holds(result);
+    gmc_result_unref(result);
+    gmc_formula_unref(formula);
+    return verdict;
+}
+
+static void only_fair_paths_count(void **state) {
+    static const smv_case CASES[] = {
+        {"MODULE main VAR x : boolean; ASSIGN next(x) := x; FAIRNESS x\n"
+         "SPEC x LTLSPEC G x INVARSPEC x",
+         "TTF", 2},
+        {"MODULE main VAR x : boolean; y : boolean; COMPASSION (x, y)\n"
+         "SPEC EG !y SPEC EG (x & !y) LTLSPEC G F x -> G F y",
+         "FFT", 4},
+        {"MODULE main VAR n : 0..2; INIT n = 0 TRANS next(n) = n + 1 | n = 0 & next(n) = 0\n"
+         "SPEC AG n = 0 SPEC EF n = 2 INVARSPEC n < 2 COMPUTE MIN[n = 0, n = 2]",
+         "TFF<infinity>", 3},
+        {"MODULE main VAR n : 0..5; ASSIGN init(n) := 0; next(n) := min(n + 1, 5);\n"
+         "LTLSPEC F[2,+oo) n = 2 LTLSPEC F[3,+oo) n = 2 LTLSPEC n < 3 U[1,3] n = 3\n"
+         "LTLSPEC G (n = 4 -> n > 1 S[3,+oo) n = 1) LTLSPEC G[5,+oo) H[0,1] n > 3",
+         "TFTTT", 6},
+    };
+    assert_cases(*state, CASES);
+}
+
+static void dead_ends_are_reported_once(void **state) {
+    gmc_model *model =
+        smv_model(*state, "MODULE main VAR n : 0..2; INIT n = 0\n"
+                          "TRANS next(n) = n + 1 INVARSPEC n < 3 SPEC n = 0 LTLSPEC n = 0");
+    gmc_result *result;
+    assert_ok(*state, gmc_spec_check(model, 0, &result));
+    assert_true(gmc_result_holds(result));
+    gmc_result_unref(result);
+    assert_int_equal(gmc_warning_count(*state), 1);
+    assert_non_null(strstr(gmc_warning_message(*state, 0), "the dead end: n = 2"));
+    for (size_t i = 1; i < 3; i++)
+        assert_error(*state, gmc_spec_check(model, i, &result), GMC_ERROR_INPUT,
+                     "no initial state has a fair path");
+    assert_int_equal(gmc_warning_count(*state), 1);
+    gmc_model_unref(model);
+
+    model = smv_model(*state, "MODULE main VAR x : boolean; INIT x & !x INVARSPEC x SPEC x");
+    for (size_t i = 0; i < 2; i++)
+        assert_error(*state, gmc_spec_check(model, i, &result), GMC_ERROR_INPUT,
+                     "has no initial state");
+    gmc_model_unref(model);
+}
+
+static void typed_formulas_use_the_models_expressions(void **state) {
+    gmc_model *model = smv_model(*state, FORK);
+    assert_true(holds(model, formula_in(*state, "ctl", "AX (gone & \"s = left\")")));
+    assert_true(holds(model, formula_in(*state, "ltl", "i & \"next(s) = left\"")));
+    assert_true(holds(model, formula_in(*state, "km", "<step>\"s = right\"")));
+    static const struct {
+        const char *text, *message;
+        gmc_status status;
+    } FAULTS[] = {
+        {"AG \"s = lefty\"", "did you mean 'left'", GMC_ERROR_NAME},
+        {"AG false & AG went", "no letter 'went'", GMC_ERROR_NAME},
+        {"AG \"s =\"", "expected an expression", GMC_ERROR_INPUT},
+        {"AG s", "expected a Boolean", GMC_ERROR_INPUT},
+        {"AG i", "only LTL", GMC_ERROR_INPUT},
+    };
+    for (size_t i = 0; i < sizeof FAULTS / sizeof *FAULTS; i++) {
+        gmc_formula *formula = formula_in(*state, "ctl", FAULTS[i].text);
+        gmc_result *result;
+        assert_error(*state, gmc_check(model, formula, NULL, &result), FAULTS[i].status,
+                     FAULTS[i].message);
+        gmc_formula_unref(formula);
+    }
+    assert_true(holds(model, formula_in(*state, "ctl", "AF gone")));
+    gmc_model_unref(model);
+}
+
+static gmc_formula *formula_of_table(gmc_context *ctx, const char *table, const char *text) {
+    gmc_logic *logic;
+    gmc_formula *formula;
+    assert_ok(ctx, gmc_logic_parse(ctx, table, NULL, &logic));
+    assert_ok(ctx, gmc_formula_parse(logic, text, &formula));
+    gmc_logic_unref(logic);
+    return formula;
+}
+
+static void a_users_logic_is_fair_where_it_rests_on_ctl(void **state) {
+    gmc_model *model = smv_model(*state, FORK);
+    const char *built = "logic mine extends ctl\nsoon(a) := BK{a, EX(a)}";
+    const char *replaced = "logic mine extends ctl\nEX(a) := FP[any | identity]{a}";
+    const char *strict = "logic mine extends ctl\nletter gone\nrequire \"all gone\": state <= gone";
+    assert_false(holds(model, formula_of_table(*state, built, "soon(\"s = right\")")));
+    assert_true(holds(model, formula_of_table(*state, replaced, "EX \"s = right\"")));
+    gmc_formula *formula = formula_of_table(*state, strict, "true");
+    gmc_result *result;
+    assert_error(*state, gmc_check(model, formula, NULL, &result), GMC_ERROR_CONDITION, "all gone");
+    gmc_formula_unref(formula);
+    gmc_model_unref(model);
+}
+
+static void a_quick_verdict_still_gives_its_states(void **state) {
+    gmc_model *model = smv_model(*state, "MODULE main VAR n : 0..9; ASSIGN init(n) := {0, 3, 7};\n"
+                                         "next(n) := n = 5 ? n : min(n + 1, 9); SPEC AG n != 4\n"
+                                         "LTLSPEC G (n = 4 -> O n = 2)");
+    static const uint64_t FAILING[] = {2, 1}, TRUE_AT[] = {4, 7};
+    for (size_t i = 0; i < 2; i++) {
+        gmc_result *result;
+        gmc_set *states;
+        assert_ok(*state, gmc_spec_check(model, i, &result));
+        assert_false(gmc_result_holds(result));
+        assert_ok(*state, gmc_result_failing(result, &states));
+        assert_int_equal(size_of(states), FAILING[i]);
+        assert_ok(*state, gmc_result_states(result, &states));
+        assert_int_equal(size_of(states), TRUE_AT[i]);
+        gmc_result_unref(result);
+    }
+    gmc_model_unref(model);
+}
+
+static void path_expressions_work_on_any_listed_model(void **state) {
+    const char *json = "{\"states\": 4, \"letters\": {\"p\": [0, 1, 3]}, \"relations\":"
+                       "{\"r\": {\"pairs\": [[0, 1], [1, 2]], \"close\": [\"transitive\"]},"
+                       "\"s\": [[2, 2]]}}";
+    gmc_model *model;
+    gmc_expr *e;
+    gmc_set *states;
+    assert_ok(*state, gmc_model_parse(*state, json, strlen(json), NULL, "json", &model));
+    /* State 0 can step to 2, and 3 has no path at all. */
+    assert_ok(*state, gmc_expr_parse(*state, "next(PG{previous(p), !p})", &e));
+    assert_ok(*state, gmc_evaluate_expr(model, e, &states));
+    assert_true(gmc_set_contains_index(states, 1) && gmc_set_contains_index(states, 3));
+    assert_int_equal(size_of(states), 2);
+    gmc_expr_unref(e);
+    assert_ok(*state, gmc_expr_parse(*state, "FP[r]{next(p)}", &e));
+    assert_error(*state, gmc_evaluate_expr(model, e, &states), GMC_ERROR_UNSUPPORTED,
+                 "path operator");
+    gmc_formula *formula = formula_in(*state, "ltl", "G p");
+    assert_error(*state, gmc_evaluate(model, formula, &states), GMC_ERROR_CONDITION, "successor");
+    gmc_formula_unref(formula);
+    gmc_expr_unref(e);
+    gmc_model_unref(model);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        CONTEXT_TEST(only_fair_paths_count),
+        CONTEXT_TEST(dead_ends_are_reported_once),
+        CONTEXT_TEST(typed_formulas_use_the_models_expressions),
+        CONTEXT_TEST(a_users_logic_is_fair_where_it_rests_on_ctl),
+        CONTEXT_TEST(a_quick_verdict_still_gives_its_states),
+        CONTEXT_TEST(path_expressions_work_on_any_listed_model),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
