@@ -85,15 +85,16 @@ void product_derive(product *made, const fair_paths *paths, expr *formula, gmc_s
         {s->gates, state_wire, new_variable, base, origin, .start = WIRE_TRUE}, s, made->encoding};
     tableau_build(&d.tableau, paths, formula);
     add_tableau(s, &d.tableau);
+    term *starts =
+        term_of_wire(s, wire_and(s->gates, d.tableau.start, from ? set_wire(&d, from) : WIRE_TRUE));
     s->initial.count = 0;
-    symbolic_add_initial(s, term_of_wire(s, d.tableau.start));
-    if (from)
-        symbolic_add_initial(s, term_of_wire(s, set_wire(&d, from)));
-    s->keeps_reachable = true;
+    symbolic_add_initial(s, starts);
+    /* There may be no start, and the other engines cannot list a model without states. */
+    s->keeps_reachable = uses_bdds(s->model);
 
     gmc_model *model = symbolic_finish(s);
     size_t count;
     const fair_constraint *constraints = fair_constraints_of(model, &count);
     made->paths = fair_paths_new(model, constraints, count);
-    made->starts = expr_leaf(s->ctx, EXPR_INITIAL, 0);
+    made->starts = condition_expr(model, starts);
 }
