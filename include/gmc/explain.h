@@ -111,10 +111,10 @@ GMC_API size_t gmc_explanation_step_count(const gmc_explanation *explanation, si
 GMC_API gmc_status gmc_explanation_state(gmc_explanation *explanation, size_t reason, size_t steps,
                                          gmc_text **name);
 
-/** What step number `step`, from 0, goes along: a relation of the model if there is one to name, or
+/** What step number `index`, from 0, goes along: a relation of the model if there is one to name, or
  * else a relation as rule tables write it. It is empty for a move to a node of a general page. */
 GMC_API gmc_status gmc_explanation_relation(gmc_explanation *explanation, size_t reason,
-                                            size_t step, gmc_text **name);
+                                            size_t index, gmc_text **name);
 
 /** For a lasso, the step that follows its last; otherwise #GMC_NO_REASON. */
 GMC_API size_t gmc_explanation_loop(const gmc_explanation *explanation, size_t reason);

@@ -1,3 +1,3 @@
-command_sources += files()
+command_sources += files('explain.c')
 command_dependencies += []
 subdir('search')
