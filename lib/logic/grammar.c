@@ -134,6 +134,14 @@ static notation **rivals_of(grammar *g, const notation *n) {
     return n->is_open_left ? &s->continues[sort] : &s->starts[sort];
 }
 
+static void mark_operand_takers(grammar *g, const notation *n) {
+    for (uint32_t i = 0; i + 1 < n->count; i++) {
+        const symbol *s = n->items[i].symbol;
+        if (s && s->is_word && !n->items[i + 1].symbol && (i == 0 || n->items[i - 1].symbol))
+            intern(g, s->text, s->size)->takes_operand = true;
+    }
+}
+
 static void link_by_rank(grammar *g, notation *n) {
     for (uint32_t i = 0; i < n->count; i++)
         n->rank += n->items[i].symbol ? 2 : n->items[i].kind == GMC_PARAMETER_NUMBER;
@@ -151,6 +159,7 @@ static void enter(grammar *g, rule *r, notation *n) {
         vec_push(g->memory, &g->by_shape, n);
         vec_push(g->memory, &r->notations, n);
         link_by_rank(g, n);
+        mark_operand_takers(g, n);
         return;
     }
     notation *twin = g->by_shape.at[shape];

@@ -11,7 +11,8 @@ typedef struct symbol {
     const char *text;
     uint32_t size;
     bool is_word, ends_in_word;
-    int constant; /* the kind of the relation that it names, or 0 */
+    bool takes_operand; /* a pattern has a hole after it, and it is not that of an infix */
+    int constant;       /* the kind of the relation that it names, or 0 */
     struct notation *starts[PARSED_SORTS];
     struct notation *continues[PARSED_SORTS]; /* after an operand of that sort */
     struct symbol *shorter;                   /* the next with the same first byte */

@@ -355,7 +355,9 @@ static reading read_term(parser *p, goal g) {
     reading whole = operand;
     for (reading next = operand; next.node; next = read_operator(p, g, whole))
         whole = next;
-    return whole.end == operand.end ? whole : remember(p, g, whole);
+    /* An operator that was tried and left has cost as much as one that was taken. */
+    const symbol *after = p->tokens[operand.end].symbol;
+    return operand.node && after && after->continues[g.sort] ? remember(p, g, whole) : whole;
 }
 
 void formula_parse(gmc_formula *f, const source *s, gmc_sort sort) {
@@ -366,8 +368,10 @@ void formula_parse(gmc_formula *f, const source *s, gmc_sort sort) {
                 .source = s,
                 .tokens = tokens.at};
     reading r = read_term(&p, (goal){NULL, 0, 0, (uint16_t)sort});
-    if (r.node && tokens.at[r.end].kind != TOKEN_END)
-        r = fail(&p, r.end, "an operator or the end", false);
+    if (r.node && tokens.at[r.end].kind != TOKEN_END) {
+        fail(&p, r.end, "an operator", false);
+        r = fail(&p, r.end, "the end", false);
+    }
     if (!r.node)
         mismatch_raise(&p.mismatch, f->logic, s, tokens.at);
     f->source = s;

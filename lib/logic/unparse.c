@@ -100,10 +100,26 @@ static bool could_be_operator(const printer *p, const char *name, const symbol *
     const symbol *s = next ? grammar_find(&p->logic->grammar, name, strlen(name)) : NULL;
     if (!s || !(next->is_word || next->starts[GMC_SORT_SET] || next->starts[GMC_SORT_RELATION]))
         return false;
+    if (s->takes_operand)
+        return true;
     for (size_t sort = 0; sort < PARSED_SORTS; sort++)
         for (const notation *n = s->starts[sort]; n; n = n->next)
-            if (n->pattern)
+            if (n->pattern && n->count > 1 && n->items[1].symbol == next)
                 return true;
+    return false;
+}
+
+/* Whether the pattern starts as two others do, one after the other, which could read on into the
+ * pattern around it: `<> >= _ _` beside `<> _` and `>= _ _ . _`. */
+static bool could_split(const printer *p, const notation *n, const surroundings *around) {
+    gmc_sort sort = n->rule->is->sort;
+    if (!around->stop || around->stop == p->logic->grammar.close || n->count < 3 ||
+        !n->items[0].symbol || !n->items[1].symbol || !n->items[1].symbol->starts[sort] ||
+        !is_term_hole(&n->items[n->count - 1]))
+        return false;
+    for (const notation *rival = n->items[0].symbol->starts[sort]; rival; rival = rival->next)
+        if (rival->count == 2 && is_term_hole(&rival->items[1]))
+            return true;
     return false;
 }
 
@@ -114,7 +130,7 @@ static bool needs_parentheses(const printer *p, const formula_node *node,
                (could_be_operator(p, node->name, around->next) ||
                 (digits_size(node->name) && p->logic->grammar.has_numbers));
     const notation *n = node->rule->notations.at[0];
-    return around->is_atom || takes_in_next(p, n, around) ||
+    return around->is_atom || takes_in_next(p, n, around) || could_split(p, n, around) ||
            (n->is_open_left &&
             (n->precedence < around->level || n->items[1].symbol == around->stop));
 }

@@ -89,6 +89,17 @@ static void deep_bodies(void **state) {
     }
 }
 
+/* Each `+` may be infix or postfix, and only what follows it tells. */
+static void a_long_choice_of_actions(void **state) {
+    assert_ok(*state, gmc_context_set_option(*state, "max-memory", "200M"));
+    gmc_logic *mcf = logic_of(*state, "mcf");
+    char *text = nest(&(shape){" a +", " a>true", "", DEEP / 4, GMC_OK});
+    text[0] = '<';
+    assert_ok(*state, parse_and_convert(mcf, text));
+    free(text);
+    gmc_logic_unref(mcf);
+}
+
 static void shared_operands_convert_once(void **state) {
     gmc_logic *km = logic_of(*state, "km");
     gmc_formula *formula = formula_of(km, "\"a letter with a name that is a little long\"");
@@ -131,6 +142,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         CONTEXT_TEST(deep_formulas),
         CONTEXT_TEST(deep_bodies),
+        CONTEXT_TEST(a_long_choice_of_actions),
         CONTEXT_TEST(shared_operands_convert_once),
         CONTEXT_TEST(rules_that_double),
     };
