@@ -14,15 +14,17 @@ command_sources = files(
   'session.c',
   'watch.c',
 )
-command_dependencies = [gmc_dep, cgraph]
+command_dependencies = [libraries, cgraph]
 subdir('explore')
 
+# Linked statically, since loading libraries is most of the time of a small check.
 gmc_command = executable(
   'gmc',
   command_sources,
+  include_directories: public_headers,
+  link_with: libgmc_static,
   dependencies: command_dependencies,
   install: true,
-  install_rpath: get_option('prefix') / get_option('libdir'),
 )
 meson.override_find_program('gmc', gmc_command)
 install_man('gmc.1')
