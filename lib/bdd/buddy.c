@@ -9,6 +9,7 @@
 
 #include <pthread.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 extern char data_start[] __asm__("__start_buddy_data");
@@ -257,8 +258,8 @@ static void check_layout(manager *m) {
 
 static void before_freeing(void *argument) {
     manager *m = argument;
-    if (m->is_active)
-        deactivate(m->ctx);
+    if (getenv("TRACE")) fprintf(stderr, "total work %lu\n", m->work);
+ if (m->is_active) deactivate(m->ctx);
 }
 
 manager *manager_new(pool *p, size_t variable_count) {

@@ -53,25 +53,38 @@ static dd accumulate(manager *m, const move *v, dd from, dd guard) {
     return update(m, unprotect(m, 1, kernel_or(m, known, found)));
 }
 
+typedef dd (*traversal)(manager *m, const move_set *set, size_t first, dd from, dd guard);
+
+/* Applies `self` to both halves, if `from` or `guard` starts above the moves from `first` on. */
+static inline bool descend(manager *m, traversal self, const move_set *set, size_t first, dd from,
+                           dd guard, dd *result) {
+    int level = level_of(from) < level_of(guard) ? level_of(from) : level_of(guard);
+    if (level >= set->moves.at[first]->top)
+        return false;
+    bool in_from = level_of(from) == level, in_guard = level_of(guard) == level;
+    dd low = protect(
+        m, self(m, set, first, cofactor(from, in_from, false), cofactor(guard, in_guard, false)));
+    dd high = self(m, set, first, cofactor(from, in_from, true), cofactor(guard, in_guard, true));
+    *result = unprotect(m, 1, node_make(m, level, low, high));
+    return true;
+}
+
 /* Along the moves from `first` on. */
-static dd step(manager *m, const move_set *set, size_t first, dd from) {
-    if (from == DD_FALSE || first == set->moves.count)
+static dd step(manager *m, const move_set *set, size_t first, dd from, dd guard) {
+    if (from == DD_FALSE || guard == DD_FALSE || first == set->moves.count)
         return DD_FALSE;
     uint32_t operation = set->first_operation + 2 * (uint32_t)first;
     dd result;
-    if (memo_find(m, operation, from, DD_TRUE, &result))
+    if (memo_find(m, operation, from, guard, &result))
         return result;
-    if (level_of(from) < set->moves.at[first]->top) {
-        dd low = protect(m, step(m, set, first, bddnodes[from].low));
-        dd high = step(m, set, first, bddnodes[from].high);
-        result = node_make(m, level_of(from), low, high);
-    } else {
+    if (!descend(m, step, set, first, from, guard, &result)) {
         size_t next = next_level(set, first);
-        result = protect(m, step(m, set, next, from));
-        for (size_t i = first; i < next; i++)
-            result = accumulate(m, set->moves.at[i], from, DD_TRUE);
+        result = protect(m, step(m, set, next, from, guard));
+        for (size_t i = first; i < next && result != guard; i++)
+            result = accumulate(m, set->moves.at[i], from, guard);
+        unprotect(m, 1, result);
     }
-    return memo_store(m, operation, from, DD_TRUE, unprotect(m, 1, result));
+    return memo_store(m, operation, from, guard, result);
 }
 
 static dd saturate(manager *m, const move_set *set, size_t first, dd seed, dd guard);
@@ -98,17 +111,8 @@ static dd saturate(manager *m, const move_set *set, size_t first, dd seed, dd gu
     dd result;
     if (memo_find(m, operation, seed, guard, &result))
         return result;
-    int level = level_of(seed) < level_of(guard) ? level_of(seed) : level_of(guard);
-    if (level < set->moves.at[first]->top) {
-        bool in_seed = level_of(seed) == level, in_guard = level_of(guard) == level;
-        dd low = protect(m, saturate(m, set, first, cofactor(seed, in_seed, false),
-                                     cofactor(guard, in_guard, false)));
-        dd high =
-            saturate(m, set, first, cofactor(seed, in_seed, true), cofactor(guard, in_guard, true));
-        result = unprotect(m, 1, node_make(m, level, low, high));
-    } else {
+    if (!descend(m, saturate, set, first, seed, guard, &result))
         result = close_level(m, set, first, seed, guard);
-    }
     memo_store(m, operation, result, guard, result);
     return memo_store(m, operation, seed, guard, result);
 }
@@ -121,7 +125,7 @@ typedef struct request {
 static int serve_step(manager *m, const void *argument) {
     const request *r = argument;
     prepare(m, r->moves);
-    return step(m, r->moves, 0, r->from);
+    return step(m, r->moves, 0, r->from, r->guard);
 }
 
 static int serve_saturation(manager *m, const void *argument) {
@@ -130,8 +134,8 @@ static int serve_saturation(manager *m, const void *argument) {
     return saturate(m, r->moves, 0, r->from, r->guard);
 }
 
-dd moves_step(manager *m, move_set *moves, dd from) {
-    return dd_root(m, dd_perform(m, serve_step, &(request){moves, from, DD_TRUE}));
+dd moves_step(manager *m, move_set *moves, dd from, dd guard) {
+    return dd_root(m, dd_perform(m, serve_step, &(request){moves, from, guard}));
 }
 
 dd moves_saturate(manager *m, move_set *moves, dd seed, dd guard) {

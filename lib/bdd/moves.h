@@ -38,7 +38,8 @@ typedef struct move_set {
     uint32_t first_operation, version;
 } move_set;
 
-dd moves_step(manager *m, move_set *moves, dd from);
+/* The part in `guard` of a step. */
+dd moves_step(manager *m, move_set *moves, dd from, dd guard);
 /* The least set that holds `seed` and the part in `guard` of its own step, by saturation: each node
  * is closed under the moves that lie wholly below it before any move above is tried. */
 dd moves_saturate(manager *m, move_set *moves, dd seed, dd guard);

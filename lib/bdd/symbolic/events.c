@@ -297,3 +297,53 @@ event *event_restrict(splitter *s, event *e, wire condition) {
     pool_destroy(p);
     return result;
 }
+
+/* What the conjuncts ask of a step that changes nothing, if that is little and needs no input. */
+static bool find_calm(symbolic *s, const event *e, pool *p, pool *calm_memory, wire_vec *calm) {
+    enum { MIN_CONJUNCTS = 6 };
+    event still = {0};
+    wire_vec demands = {0};
+    size_t trivial = 0, moving = 0;
+    for (size_t i = 0; i < e->conjuncts.count; i++)
+        if (!is_input_literal(s->gates, e->conjuncts.at[i]))
+            vec_push(p, &demands, e->conjuncts.at[i]);
+    wire_vec stilled = {0};
+    APPEND_ALL(p, &stilled, &demands);
+    specialise(s, &still, &stilled, p);
+    for (size_t i = 0; i < demands.count; i++) {
+        unsigned uses = gate_of(s->gates, demands.at[i]).uses;
+        if (uses & USES_INPUT || stilled.at[i] == WIRE_FALSE)
+            return false;
+        moving += (uses & USES_NEXT) != 0;
+        trivial += stilled.at[i] == WIRE_TRUE;
+    }
+    if (trivial < MIN_CONJUNCTS || 4 * trivial < 3 * moving)
+        return false;
+    APPEND_ALL(calm_memory, calm, &stilled);
+    return true;
+}
+
+bool event_single_out(splitter *s, const event *e, event_vec *singles, wire_vec *calm) {
+    symbolic *model = s->model;
+    pool *p = pool_child(s->memory);
+    bool is_calm = find_calm(model, e, p, s->memory, calm);
+    wire_vec *mentions = is_calm ? NEW_ARRAY(p, wire_vec, model->variables.count) : NULL;
+    for (size_t i = 0; is_calm && i < e->conjuncts.count; i++) {
+        wire_vec leaves = leaves_under(model->gates, &e->conjuncts.at[i], 1, p);
+        for (size_t j = 0; j < leaves.count; j++) {
+            gate g = gate_of(model->gates, leaves.at[j]);
+            if (g.uses == USES_NEXT)
+                vec_push(p, &mentions[model->owners.at[g.in[0]]], e->conjuncts.at[i]);
+        }
+    }
+    for (size_t i = 0; is_calm && i < e->changed.count;) {
+        uint32_t owner = model->owners.at[e->changed.at[i]];
+        event single = {0};
+        for (; i < e->changed.count && model->owners.at[e->changed.at[i]] == owner; i++)
+            vec_push(p, &single.changed, e->changed.at[i]);
+        if (conjoin(model, &single, mentions[owner], p))
+            vec_push(s->memory, singles, copy_event(s->memory, &single));
+    }
+    pool_destroy(p);
+    return is_calm;
+}

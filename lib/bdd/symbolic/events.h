@@ -28,6 +28,11 @@ void events_split(splitter *s, const symbolic_relation *relation, event_vec *eve
 /* The steps of `e` that meet `condition`: `e` itself if all do, and NULL if plainly none. */
 event *event_restrict(splitter *s, event *e, wire condition);
 
+/* Where most variables of an event may each stay as they are, as the gates of an asynchronous
+ * circuit may, gives true and appends the events that change one variable each. They are steps of
+ * `e` from any state that meets what is appended to `calm`. */
+bool event_single_out(splitter *s, const event *e, event_vec *singles, wire_vec *calm);
+
 /* The leaves under some wires, each once. */
 wire_vec leaves_under(circuit *c, const wire *roots, size_t count, pool *p);
 

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #define TUNE(name, value) (getenv(name) ? atof(getenv(name)) : (value))
 
-enum { MIN_INTERLEAVED_BITS = 4, ALWAYS_INTERLEAVED_BITS = 9, MAX_BLOCK_BITS = 8 };
+enum { MIN_INTERLEAVED_BITS = 4, ALWAYS_INTERLEAVED_BITS = 9, MAX_BLOCK_BITS = 8, MAX_LOCAL_UNITS = 12 };
 
 typedef struct units {
     VEC(index_vec) members; /* variables */
@@ -88,8 +88,8 @@ static void survey(surveyor *s, splitter *parts, const event_vec *events) {
     add_conjuncts(s, &parts->domain);
     for (size_t i = 0; i < events->count; i++) {
         add_conjuncts(s, &events->at[i]->conjuncts);
-        if (events->count > 1)
-            hypergraph_add(&s->graph, &s->whole);
+        s->whole.count = indices_sort_unique(s->whole.at, s->whole.count);
+ if (events->count > 1 && s->whole.count <= MAX_LOCAL_UNITS) hypergraph_add(&s->graph, &s->whole);
     }
 }
 

@@ -15,10 +15,17 @@
 
 enum { NOT_YET = -1 };
 
+typedef struct track {
+    transition_vec transitions;
+    move_set moves[2]; /* backward and forward, once they are needed */
+} track;
+
 /* A union of the model's relations, or a meet of its observers. */
 typedef struct route {
-    transition_vec transitions;
-    move_set moves[2];  /* backward and forward, once they are needed */
+    event_vec events;
+    track whole;
+    track shortcut; /* some of the steps, more local, for closures within `calm` */
+    dd calm;        /* NOT_YET until the first closure */
     uint64_t *observed; /* bits, for a meet */
     quantifier *unobserved;
 } route;
@@ -92,21 +99,21 @@ static route *find_route(symbolic_space *s, index_vec *key, bool is_meet) {
     uint32_t index = names_add(&s->route_keys, (const char *)key->at, key->count * sizeof *key->at);
     if (index == s->routes.count) {
         route *r = NEW(s->memory, route);
-        event_vec events = {0};
+        r->calm = NOT_YET;
         vec_push(s->memory, &s->routes, r);
         for (size_t i = 0; !is_meet && i < key->count - 1; i++)
-            add_events(s, key->at[i], &events);
+            add_events(s, key->at[i], &r->events);
         if (is_meet)
             observe(s, key->at, key->count - 1, r);
         else
-            r->transitions = transitions_of(s->layout, &events);
+            r->whole.transitions = transitions_of(s->layout, &r->events);
         if (getenv("TRACE") && !is_meet) {
             size_t cl = 0, n = 0;
-            for (size_t i = 0; i < r->transitions.count; i++)
-                for (size_t j = 0; j < r->transitions.at[i]->clusters.count; j++)
-                    cl++, n += dd_size(s->base.dds, r->transitions.at[i]->clusters.at[j].part);
+            for (size_t i = 0; i < r->whole.transitions.count; i++)
+                for (size_t j = 0; j < r->whole.transitions.at[i]->clusters.count; j++)
+                    cl++, n += dd_size(s->base.dds, r->whole.transitions.at[i]->clusters.at[j].part);
             fprintf(stderr, "bits %zu events %zu transitions %zu clusters %zu nodes %zu work %lu\n",
-                    s->model->owners.count, events.count, r->transitions.count, cl, n,
+                    s->model->owners.count, r->events.count, r->whole.transitions.count, cl, n,
                     dd_work_done(s->base.dds));
         }
     }
@@ -136,11 +143,11 @@ static route *route_of(symbolic_space *s, const expr *relation) {
     return find_route(s, &key, relation->kind == EXPR_CLASSES);
 }
 
-static move_set *moves_of(symbolic_space *s, route *r, bool is_image) {
-    move_set *moves = &r->moves[is_image];
-    for (size_t i = moves->moves.count; i < r->transitions.count; i++)
+static move_set *moves_of(symbolic_space *s, track *t, bool is_image) {
+    move_set *moves = &t->moves[is_image];
+    for (size_t i = moves->moves.count; i < t->transitions.count; i++)
         vec_push(s->memory, &moves->moves,
-                 transition_move(s->layout, r->transitions.at[i], is_image));
+                 transition_move(s->layout, t->transitions.at[i], is_image));
     return moves;
 }
 
@@ -148,37 +155,58 @@ static dd smaller(manager *m, dd f, dd g) {
     return f == g || dd_size(m, f) <= dd_size(m, g) ? f : g;
 }
 
-static dd step_along(symbolic_space *s, route *r, bool is_image, dd a, dd b) {
+static dd step_along(symbolic_space *s, route *r, bool is_image, dd a, dd b, dd guard) {
     manager *m = s->base.dds;
     if (r->observed)
-        return dd_product(m, a, b, r->unobserved);
+        return dd_and(m, dd_product(m, a, b, r->unobserved), guard);
     dd from = dd_and(m, a, b);
     /* No step leaves the reachable states, so what lies outside them cannot matter. */
     if (!is_image && s->model->keeps_reachable && s->model->ctx->options.care_set &&
-        s->universe != NOT_YET)
+        s->universe != NOT_YET) {
+        if (TUNE("SIMP", 1))
         from = smaller(m, from, dd_simplify(m, from, s->universe));
-    return moves_step(m, moves_of(s, r, is_image), from);
+        guard = guard == DD_TRUE ? s->universe : guard;
+    }
+    return moves_step(m, moves_of(s, &r->whole, is_image), from, guard);
+}
+
+static void find_shortcut(symbolic_space *s, route *r) {
+    event_vec local = {0};
+    wire_vec calm = {0};
+    for (size_t i = 0; i < r->events.count; i++)
+        if (!event_single_out(s->splitter, r->events.at[i], &local, &calm))
+            vec_push(s->memory, &local, r->events.at[i]);
+    calm.count = indices_sort_unique(calm.at, calm.count);
+    if (calm.count)
+        r->shortcut.transitions = transitions_of(s->layout, &local);
+    r->calm = dd_keep(s->base.dds, layout_compile_all(s->layout, calm.at, calm.count));
 }
 
 static dd reach_along(symbolic_space *s, route *r, bool is_image, dd seed, dd guard) {
     manager *m = s->base.dds;
-    if (r->transitions.count > 1 && s->model->ctx->options.saturation)
-        return moves_saturate(m, moves_of(s, r, is_image), seed, guard);
+    bool saturates = s->model->ctx->options.saturation;
+    if (saturates && r->calm == NOT_YET)
+        find_shortcut(s, r);
+    bool has_shortcut = saturates && r->shortcut.transitions.count;
+    if (saturates && !has_shortcut && r->whole.transitions.count > 1)
+        return moves_saturate(m, moves_of(s, &r->whole, is_image), seed, guard);
+    dd calm_guard = has_shortcut ? dd_and(m, guard, r->calm) : DD_FALSE;
     size_t mark = dd_mark(m);
     dd known = seed;
     int rounds = 0;
     for (dd frontier = seed; frontier != DD_FALSE && known != guard;) {
-        dd found = dd_and(m, step_along(s, r, is_image, frontier, DD_TRUE), guard);
-        frontier = dd_diff(m, found, known);
+        if (has_shortcut) {
+            move_set *moves = moves_of(s, &r->shortcut, is_image);
+            frontier = known = dd_or(m, known, moves_saturate(m, moves, dd_and(m, known, r->calm), calm_guard));
+        }
+        frontier = dd_diff(m, step_along(s, r, is_image, frontier, DD_TRUE, guard), known);
         known = dd_or(m, known, frontier);
         if (frontier != DD_FALSE)
             frontier = smaller(m, frontier, known);
         dd_release(m, mark, known);
         dd_root(m, frontier);
         rounds++;
-        if (getenv("TRACE2"))
-            fprintf(stderr, "round %d known %zu frontier %zu work %lu\n", rounds, dd_size(m, known),
-                    dd_size(m, frontier), dd_work_done(m));
+        if (getenv("TRACE2")) fprintf(stderr, "round %d known %zu frontier %zu work %lu\n", rounds, dd_size(m, known), dd_size(m, frontier), dd_work_done(m));
     }
     return known;
 }
@@ -255,11 +283,11 @@ static dd find_atom(symbolic_space *s, const expr *atom) {
 static dd find_pairs(symbolic_space *s, route *r) {
     if (r->observed)
         return layout_identity(s->layout, r->observed, true);
-    dd *parts = NEW_ARRAY(s->memory, dd, r->transitions.count);
-    for (size_t i = 0; i < r->transitions.count; i++)
-        parts[i] = transition_pairs(s->layout, r->transitions.at[i]);
-    dd pairs = dds_combine(s->base.dds, parts, r->transitions.count, true);
-    pool_release(s->memory, parts, r->transitions.count * sizeof *parts);
+    dd *parts = NEW_ARRAY(s->memory, dd, r->whole.transitions.count);
+    for (size_t i = 0; i < r->whole.transitions.count; i++)
+        parts[i] = transition_pairs(s->layout, r->whole.transitions.at[i]);
+    dd pairs = dds_combine(s->base.dds, parts, r->whole.transitions.count, true);
+    pool_release(s->memory, parts, r->whole.transitions.count * sizeof *parts);
     return pairs;
 }
 
@@ -286,10 +314,11 @@ static dd answer(symbolic_space *s, const question *q) {
     dd_allow_reordering(m, true);
     route *r = q->kind == ATOM ? NULL : route_of(s, q->subject);
     dd result = q->kind == ATOM    ? find_atom(s, q->subject)
-                : q->kind == STEP  ? step_along(s, r, q->is_image, q->a, q->b)
+                : q->kind == STEP  ? step_along(s, r, q->is_image, q->a, q->b, DD_TRUE)
                 : q->kind == REACH ? reach_along(s, r, q->is_image, q->a, q->b)
                                    : find_pairs(s, r);
     dd_allow_reordering(m, false);
+    if (getenv("TRACE3") && q->kind) fprintf(stderr, "q%d a %zu b %zu -> %zu work %lu\n", q->kind, dd_size(m, q->a), dd_size(m, q->b), dd_size(m, result), dd_work_done(m));
     if (s->saved_version != dd_order_version(m)) {
         layout_read_order(s->layout, s->model->order.at);
         s->saved_version = dd_order_version(m);
@@ -378,7 +407,7 @@ space *symbolic_space_new(pool *p, gmc_model *model, uint32_t copies) {
         if (role_of(s->layout, s->model->order.at[i]) == GMC_VARIABLE_STATE)
             s->base.first_variables[s->base.bit_count++] =
                 s->layout->variables[s->model->order.at[i]];
-    if (p->ctx->options.reorder)
+    if (p->ctx->options.reorder && TUNE("REORDER", 1))
         enable_reordering(s);
     return &s->base;
 }
