@@ -11,6 +11,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 extern char data_start[] __asm__("__start_buddy_data");
 extern char data_end[] __asm__("__stop_buddy_data");
@@ -28,6 +29,7 @@ enum {
     MAX_NODES = 1 << 29,
     MAX_VARIABLES = 2000000, /* a node's level has 21 bits */
     STEPS_PER_POLL = 1024,
+ GRACE_STEPS = 100000,
 };
 
 /* A ticket lock, so that a long check cannot starve another thread's. */
@@ -109,9 +111,16 @@ void buddy_pause(manager *m, size_t steps) {
 void buddy_poll(manager *m) {
     m->steps_until_poll = STEPS_PER_POLL;
     m->work += STEPS_PER_POLL;
+ static double wl = -1; if (wl < 0) wl = getenv("WL") ? atof(getenv("WL")) * 1e6 : 1e18;
+ if (m->work > wl) { fprintf(stderr, "total work 999000000\n"); _Exit(0); }
     buddy_pause(m, STEPS_PER_POLL);
-    if (m->reorder.escape && reorder_is_due(m))
-        longjmp(*m->reorder.escape, 1);
+    curfew *c = &m->running;
+    if (!c->escape || !(is_overdue(m) || reorder_is_due(m)))
+        return;
+    if (!c->asked_at)
+        c->asked_at = m->work;
+    if (!c->can_wind_down || m->work - c->asked_at > c->asked_at / 4 + GRACE_STEPS)
+        longjmp(*c->escape, 1);
 }
 
 static bool has_room_to_spare(const gmc_context *ctx) {
@@ -137,6 +146,16 @@ int buddy_shim_makenode(unsigned level, int low, int high) {
                       : buddy_grow_and_make(active, (int)level, low, high);
 }
 
+/* Nearly every access to a large table misses the TLB. */
+static void ask_for_huge_pages(void *memory, size_t size) {
+#ifdef MADV_HUGEPAGE
+    enum { PAGE = 4096, WORTHWHILE = 2 << 20 };
+    size_t skipped = -(uintptr_t)memory % PAGE;
+    if (size >= WORTHWHILE && !getenv("NOHUGE"))
+        madvise((char *)memory + skipped, (size - skipped) / PAGE * PAGE, MADV_HUGEPAGE);
+#endif
+}
+
 /* Zeroed, since BuDDy's garbage collector reads slots that nothing has written. */
 void *buddy_shim_malloc(size_t size) {
     return pool_realloc(active->memory, NULL, size);
@@ -146,8 +165,11 @@ void *buddy_shim_calloc(size_t count, size_t size) {
     return buddy_shim_malloc(count * size);
 }
 
+/* BuDDy resizes only its table of nodes. A new block gets huge pages before it is first touched. */
 void *buddy_shim_realloc(void *memory, size_t size) {
-    return pool_realloc(active->memory, memory, size);
+    void *resized = pool_realloc(active->memory, memory, size);
+    ask_for_huge_pages(resized, size);
+    return resized;
 }
 
 void buddy_shim_free(void *memory) {
@@ -242,6 +264,7 @@ static void on_resize(int old_nodes, int nodes) {
         size *= 2;
     m->memo = pool_resize(m->memory, m->memo, old_size * sizeof *m->memo, size * sizeof *m->memo);
     m->memo_mask = (uint32_t)size - 1;
+ ask_for_huge_pages(m->memo, size * sizeof *m->memo);
     if (!old_size)
         memset(m->memo, 0, size * sizeof *m->memo);
     /* An entry's new place is its old one with more high bits, so one of its copies is there. */

@@ -9,7 +9,7 @@
 
 typedef int dd;
 typedef VEC(dd) dd_vec;
-enum { DD_FALSE = 0, DD_TRUE = 1 };
+enum { DD_UNKNOWN = -1, DD_FALSE = 0, DD_TRUE = 1 };
 
 typedef struct manager manager;
 typedef struct dd_renaming dd_renaming;
@@ -37,6 +37,8 @@ void dd_slot_free(manager *m, uint32_t slot);
 dd dd_variable(manager *m, int variable);
 dd dd_not(manager *m, dd f);
 dd dd_and(manager *m, dd f, dd g);
+/* DD_UNKNOWN if dd_work_done() passes `deadline` first. */
+dd dd_and_before(manager *m, dd f, dd g, uint64_t deadline);
 dd dd_or(manager *m, dd f, dd g);
 dd dd_xor(manager *m, dd f, dd g);
 dd dd_iff(manager *m, dd f, dd g);

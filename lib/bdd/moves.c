@@ -93,7 +93,7 @@ static dd saturate(manager *m, const move_set *set, size_t first, dd seed, dd gu
 static dd close_level(manager *m, const move_set *set, size_t first, dd seed, dd guard) {
     size_t next = next_level(set, first);
     dd known = protect(m, saturate(m, set, next, seed, guard));
-    for (size_t i = first, idle = 0; idle < next - first; i = i + 1 < next ? i + 1 : first) {
+    for (size_t i = first, idle = 0; idle < next - first && !m->running.asked_at; i = i + 1 < next ? i + 1 : first) {
         if (accumulate(m, set->moves.at[i], known, guard) == known) {
             idle++;
         } else {
@@ -105,15 +105,16 @@ static dd close_level(manager *m, const move_set *set, size_t first, dd seed, dd
 }
 
 static dd saturate(manager *m, const move_set *set, size_t first, dd seed, dd guard) {
-    if (seed <= DD_TRUE || guard == DD_FALSE || seed == guard || first == set->moves.count)
-        return seed;
+    if (seed <= DD_TRUE || guard == DD_FALSE || seed == guard || first == set->moves.count || m->running.asked_at) return seed;
     uint32_t operation = set->first_operation + 2 * (uint32_t)first + 1;
     dd result;
     if (memo_find(m, operation, seed, guard, &result))
         return result;
     if (!descend(m, saturate, set, first, seed, guard, &result))
         result = close_level(m, set, first, seed, guard);
-    memo_store(m, operation, result, guard, result);
+    if (m->running.asked_at)
+ return result;
+ memo_store(m, operation, result, guard, result);
     return memo_store(m, operation, seed, guard, result);
 }
 
@@ -138,6 +139,16 @@ dd moves_step(manager *m, move_set *moves, dd from, dd guard) {
     return dd_root(m, dd_perform(m, serve_step, &(request){moves, from, guard}));
 }
 
-dd moves_saturate(manager *m, move_set *moves, dd seed, dd guard) {
-    return dd_root(m, dd_perform(m, serve_saturation, &(request){moves, seed, guard}));
+bool moves_saturate(manager *m, move_set *moves, dd *known, dd guard, uint64_t deadline) {
+    size_t mark = dd_mark(m);
+    bool is_closed = false;
+    while (!is_closed && !(deadline && m->work > deadline)) {
+        m->running = (curfew){.deadline = deadline, .can_wind_down = true};
+        dd more = dd_perform(m, serve_saturation, &(request){moves, *known, guard});
+        is_closed = more != DD_UNKNOWN && !m->running.asked_at;
+        if (more != DD_UNKNOWN)
+            *known = dd_release(m, mark, more);
+    }
+    m->running = (curfew){0};
+    return is_closed;
 }

@@ -40,8 +40,9 @@ typedef struct move_set {
 
 /* The part in `guard` of a step. */
 dd moves_step(manager *m, move_set *moves, dd from, dd guard);
-/* The least set that holds `seed` and the part in `guard` of its own step, by saturation: each node
- * is closed under the moves that lie wholly below it before any move above is tried. */
-dd moves_saturate(manager *m, move_set *moves, dd seed, dd guard);
+/* Adds to `*known` the part in `guard` of its own step until there is no more, by saturation: each
+ * node is closed under the moves that lie wholly below it before any move above is tried. Gives
+ * false, having added only some, if dd_work_done() passes a `deadline` other than 0. */
+bool moves_saturate(manager *m, move_set *moves, dd *known, dd guard, uint64_t deadline);
 
 #endif

@@ -119,8 +119,9 @@ static dd product(manager *m, dd f, dd g, const quantifier *q) {
     dd high = protect(m, product(m, f_high, g_high, q));
     if (action & ACTION_QUANTIFY)
         result = kernel_or(m, low, high);
-    else
-        result = node_make(m, level - ((action & ACTION_DROP) != 0), low, high);
+    else if (!action && in_f && level_of(f) == level && high == f_high && low == bddnodes[f].low)
+ result = f;
+ else result = node_make(m, level - ((action & ACTION_DROP) != 0), low, high);
     return memo_store(m, q->operation, f, g, unprotect(m, 2, result));
 }
 
@@ -146,6 +147,13 @@ static dd compute(manager *m, connective apply, dd f, dd g, quantifier *q) {
 
 dd dd_and(manager *m, dd f, dd g) {
     return compute(m, kernel_and, f, g, NULL);
+}
+
+dd dd_and_before(manager *m, dd f, dd g, uint64_t deadline) {
+    m->running.deadline = deadline;
+    dd result = dd_and(m, f, g);
+    m->running = (curfew){0};
+    return result;
 }
 
 dd dd_or(manager *m, dd f, dd g) {

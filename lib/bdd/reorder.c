@@ -10,6 +10,7 @@
 
 enum {
     MAX_SIFTED_VARIABLES = 16384,
+ SIFT_STEPS_PER_STEP = 6, /* they take as long as one of a recursion */
     WORK_PER_LOOK_PER_NODE = 4,
 };
 
@@ -19,7 +20,7 @@ void dd_enable_reordering(manager *m, const uint32_t *blocks) {
         return;
     for (size_t i = 0; i < m->variable_count; i++)
         vec_push(m->memory, &r->blocks, blocks[i]);
-    r->threshold = m->ctx->options.reorder_threshold;
+    r->threshold = TUNE("TH", m->ctx->options.reorder_threshold);
     r->threshold += r->threshold * m->variable_count / 1000;
 }
 
@@ -48,13 +49,13 @@ static dd_vec live_nodes(manager *m) {
 
 bool reorder_is_due(manager *m) {
     reordering *r = &m->reorder;
-    if (m->work < r->next_look)
-        return false;
+    if (!r->is_allowed || r->is_due || m->work < r->next_look)
+ return r->is_allowed && r->is_due;
     dd_vec nodes = live_nodes(m);
     size_t live = nodes.count;
     vec_release(m->memory, &nodes);
     r->next_look = m->work + WORK_PER_LOOK_PER_NODE * (live + r->threshold);
-    return live > r->threshold;
+    return r->is_due = live > r->threshold;
 }
 
 static void pause_sifting(void *argument, size_t steps) {
@@ -141,18 +142,20 @@ void reorder_now(manager *m) {
                                             m->variable_count * sizeof *bddlevel2var);
     dd *fixed = copy_out(m, &s);
     size_t before = s.nodes.count;
-    sift(&s, (m->work - r->last_work) * TUNE("BUDGET", 2));
+    sift(&s, (m->work - r->last_work) * SIFT_STEPS_PER_STEP * TUNE("BUDGET", 2));
     copy_in(m, &s, fixed, before);
     if (getenv("TRACE"))
         fprintf(stderr, "sift at work %lu: %zu -> %zu, cost %lu\n", m->work, before, s.size,
                 s.work);
     pool_destroy(s.memory);
     r->version++;
+ r->is_due = false;
+ m->work += s.work / SIFT_STEPS_PER_STEP;
     r->last_work = m->work;
     /* The threshold always grows, so an operation that is started again comes to its end. */
     bool has_gained = s.size < before - before / 4;
     size_t least = r->threshold + r->threshold / 4 + 1;
-    r->threshold = has_gained ? 2 * s.size : 4 * s.size;
+    r->threshold = has_gained ? 2 * s.size : TUNE("NG", 4) * s.size;
     if (r->threshold < least)
         r->threshold = least;
 }

@@ -49,7 +49,7 @@ static void add_nets(arranger *a, const hypergraph *g) {
     for (uint32_t e = 0; e < names_count(&g->edges); e++) {
         index_vec members = {(uint32_t *)(void *)names_at(&g->edges, e),
                              g->edges.entries.at[e].size / sizeof(uint32_t), 0};
-        add_net(a, members, NO_INDEX, TUNE("SPAN", 1));
+        add_net(a, members, NO_INDEX, TUNE("SPAN", 0.1));
         squares += members.count * members.count;
     }
     a->edge_count = a->nets.count;

@@ -112,23 +112,9 @@ static void add_pairs(lister *l, uint32_t relation, index_vec *cells) {
     }
 }
 
-/* What an observer sees of a state: its variables, and the parameters. */
-static uint64_t *view_of(const symbolic *model, const symbolic_relation *r, pool *p) {
-    uint64_t *view = bits_new(p, model->owners.count);
-    for (uint32_t bit = 0; bit < model->owners.count; bit++)
-        if (symbolic_owner(model, bit)->role == GMC_VARIABLE_PARAMETER)
-            bits_add(view, bit);
-    for (size_t i = 0; i < r->observed.count; i++) {
-        const variable *v = &model->variables.at[r->observed.at[i]];
-        for (uint32_t bit = 0; bit < v->bit_count; bit++)
-            bits_add(view, v->first_bit + bit);
-    }
-    return view;
-}
-
 static void add_classes(lister *l, uint32_t relation, relation_parts *r) {
     pool *p = pool_child(l->parts.staging);
-    uint64_t *view = view_of(l->model, &l->model->relations.at[relation], p);
+    uint64_t *view = symbolic_observed_bits(l->model, &relation, 1, p);
     uint64_t *seen = bits_new(p, l->model->owners.count);
     names sights = {.memory = p};
     VEC(index_vec) classes = {0};

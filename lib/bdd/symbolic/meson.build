@@ -6,6 +6,7 @@ sources += files(
   'frames.c',
   'layout.c',
   'order.c',
+  'route.c',
   'schedule.c',
   'space.c',
   'transition.c',

@@ -146,8 +146,7 @@ static void add_unit(const symbolic *model, const index_vec *members, pool *p, i
     }
 }
 
-index_vec order_bits(splitter *parts, const event_vec *events, pool *p) {
-    symbolic *model = parts->model;
+index_vec order_bits(splitter *parts, const event_vec *events, bool is_reversed, pool *p) { symbolic *model = parts->model;
     pool *work = pool_child(p);
     surveyor s = {.model = model, .units = find_units(model, work)};
     s.graph = (hypergraph){.memory = work,
@@ -159,6 +158,11 @@ index_vec order_bits(splitter *parts, const event_vec *events, pool *p) {
     if (p->ctx->options.static_order)
         survey(&s, parts, events);
     uint32_t *order = hypergraph_arrange(&s.graph);
+ for (uint32_t i = 0, j = s.graph.vertex_count; is_reversed && i + 1 < j--; i++) {
+ uint32_t upper = order[i];
+ order[i] = order[j];
+ order[j] = upper;
+ }
     sink_data(&s, order);
     index_vec bits = {0};
     for (uint32_t i = 0; i < s.graph.vertex_count; i++)

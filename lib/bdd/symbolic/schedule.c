@@ -3,6 +3,7 @@
 #include "base/progress.h"
 
 #include <stdlib.h>
+#include <string.h>
 #define TUNE(name, value) (getenv(name) ? atof(getenv(name)) : (value))
 
 /* A variable of the move. */
@@ -31,14 +32,14 @@ static mention *mention_of(scheduler *s, uint32_t at) {
 /* How much nearer the cluster brings variables to being quantified, less those that it brings in.
  */
 static double merit(scheduler *s, const cluster *c) {
-    double gain = 0;
+    double gain = 0; static double penalty = -1; if (penalty < 0) penalty = TUNE("PEN", 0.5);
     spend(s->places.memory->ctx, c->support.count);
     for (size_t i = 0; i < c->support.count; i++) {
         const mention *v = mention_of(s, c->support.at[i]);
         if (v->is_quantified)
             gain += 1.0 / v->clusters_left;
         if (!v->is_present)
-            gain -= 0.5;
+            gain -= penalty;
     }
     return gain;
 }
@@ -61,31 +62,37 @@ static void survey(scheduler *s, const layout *l, const transition *t, bool is_i
     }
 }
 
-/* Takes the best of the clusters that are left as the next stage. */
-static stage next_stage(scheduler *s, const cluster **left, size_t count, pool *p) {
+/* Brings the best of the clusters to the front, and adds what it lets be quantified to `q`. */
+static void take_best(scheduler *s, cluster *left, size_t count, quantifier *q) {
     enum { MAX_CANDIDATES = 256 };
     size_t best = 0;
-    double best_merit = merit(s, left[0]);
+    double best_merit = merit(s, &left[0]);
     for (size_t i = 1; i < count && i < MAX_CANDIDATES; i++) {
-        double value = merit(s, left[i]);
+        double value = merit(s, &left[i]);
         if (value > best_merit) {
             best_merit = value;
             best = i;
         }
     }
-    const cluster *c = left[best];
-    for (; best > 0; best--)
-        left[best] = left[best - 1];
-    stage result = {c->part, quantifier_new(p)};
-    for (size_t i = 0; i < c->support.count; i++) {
-        mention *v = mention_of(s, c->support.at[i]);
+    cluster c = left[best];
+    memmove(left + 1, left, best * sizeof *left);
+    left[0] = c;
+    for (size_t i = 0; i < c.support.count; i++) {
+        mention *v = mention_of(s, c.support.at[i]);
         v->is_present = true;
         if (--v->clusters_left == 0 && v->is_quantified) {
-            quantifier_add(result.actions, (int)c->support.at[i], ACTION_QUANTIFY);
+            quantifier_add(q, (int)c.support.at[i], ACTION_QUANTIFY);
             v->is_quantified = false;
         }
     }
-    return result;
+}
+
+void transition_sort(const layout *l, transition *t, pool *p) {
+    scheduler s = {.places = {.memory = p}};
+    quantifier *unused = quantifier_new(p);
+    survey(&s, l, t, true);
+    for (size_t i = 0; i < t->clusters.count; i++)
+        take_best(&s, t->clusters.at + i, t->clusters.count - i, unused);
 }
 
 move *transition_move(const layout *l, const transition *t, bool is_image) {
@@ -93,12 +100,13 @@ move *transition_move(const layout *l, const transition *t, bool is_image) {
     scheduler s = {.places = {.memory = p}};
     move *result = NEW(l->memory, move);
     size_t count = t->clusters.count;
-    const cluster **left = NEW_ARRAY(p, const cluster *, count);
+    cluster *left = (cluster *)(void *)pool_copy(p, t->clusters.at, count * sizeof *left);
     survey(&s, l, t, is_image);
-    for (size_t i = 0; i < count; i++)
-        left[i] = &t->clusters.at[i];
-    for (size_t i = 0; i < count; i++)
-        vec_push(l->memory, &result->stages, next_stage(&s, left + i, count - i, l->memory));
+    for (size_t i = 0; i < count; i++) {
+        quantifier *actions = quantifier_new(l->memory);
+        take_best(&s, left + i, count - i, actions);
+        vec_push(l->memory, &result->stages, (stage){left[i].part, actions});
+    }
     quantifier *first = result->stages.at[0].actions, *last = vec_last(&result->stages).actions;
     for (size_t i = 0; i < s.variables.count; i++) {
         if (s.mentions.at[i].is_quantified)

@@ -1,34 +1,15 @@
 /* A symbolic model as the BDD engine's space. Relations are compiled when they are first used. */
 #include "bdd/space.h"
 
-#include "base/bits.h"
 #include "base/call.h"
 #include "base/progress.h"
 #include "base/stack.h"
 #include "bdd/symbolic/order.h"
-#include "bdd/symbolic/transition.h"
+#include "bdd/symbolic/route.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #define TUNE(name, value) (getenv(name) ? atof(getenv(name)) : (value))
-
-enum { NOT_YET = -1 };
-
-typedef struct track {
-    transition_vec transitions;
-    move_set moves[2]; /* backward and forward, once they are needed */
-} track;
-
-/* A union of the model's relations, or a meet of its observers. */
-typedef struct route {
-    event_vec events;
-    track whole;
-    track shortcut; /* some of the steps, more local, for closures within `calm` */
-    dd calm;        /* NOT_YET until the first closure */
-    uint64_t *observed; /* bits, for a meet */
-    quantifier *unobserved;
-} route;
 
 typedef struct symbolic_space {
     space base;
@@ -39,7 +20,9 @@ typedef struct symbolic_space {
     VEC(event_vec) events; /* of each relation */
     names route_keys;
     VEC(route *) routes;
-    dd universe, initial;
+    dd universe, initial;   /* DD_UNKNOWN until they are needed */
+    route *any;             /* once the search for the reachable states has begun */
+    search reachable;       /* its sets are on the stack until it ends */
     uint32_t saved_version; /* of the order that the model has */
 } symbolic_space;
 
@@ -74,50 +57,24 @@ static void add_events(symbolic_space *s, uint32_t relation, event_vec *events) 
     }
 }
 
-static void observe(symbolic_space *s, const uint32_t *relations, size_t count, route *r) {
-    symbolic *model = s->model;
-    r->observed = bits_new(s->memory, model->owners.count);
-    r->unobserved = quantifier_new(s->memory);
-    for (size_t i = 0; i < count; i++) {
-        const index_vec *observed = &model->relations.at[relations[i]].observed;
-        spend(model->ctx, observed->count);
-        for (size_t j = 0; j < observed->count; j++) {
-            const variable *v = &model->variables.at[observed->at[j]];
-            for (uint32_t bit = 0; bit < v->bit_count; bit++)
-                bits_add(r->observed, v->first_bit + bit);
-        }
-    }
-    spend(model->ctx, model->owners.count);
-    for (uint32_t bit = 0; bit < model->owners.count; bit++)
-        if (!bits_has(r->observed, bit) && role_of(s->layout, bit) == GMC_VARIABLE_STATE)
-            quantifier_add(r->unobserved, s->layout->variables[bit], ACTION_QUANTIFY);
+static route *new_route(symbolic_space *s, const uint32_t *relations, size_t count, bool is_meet) {
+    if (is_meet)
+        return route_of_observers(s->layout, relations, count);
+    event_vec events = {0};
+    for (size_t i = 0; i < count; i++)
+        add_events(s, relations[i], &events);
+    return route_of_events(s->layout, s->splitter, events);
 }
 
-/* The last of `key` says whether the others are observers. */
-static route *find_route(symbolic_space *s, index_vec *key, bool is_meet) {
-    vec_push(s->memory, key, is_meet);
-    uint32_t index = names_add(&s->route_keys, (const char *)key->at, key->count * sizeof *key->at);
-    if (index == s->routes.count) {
-        route *r = NEW(s->memory, route);
-        r->calm = NOT_YET;
-        vec_push(s->memory, &s->routes, r);
-        for (size_t i = 0; !is_meet && i < key->count - 1; i++)
-            add_events(s, key->at[i], &r->events);
-        if (is_meet)
-            observe(s, key->at, key->count - 1, r);
-        else
-            r->whole.transitions = transitions_of(s->layout, &r->events);
-        if (getenv("TRACE") && !is_meet) {
-            size_t cl = 0, n = 0;
-            for (size_t i = 0; i < r->whole.transitions.count; i++)
-                for (size_t j = 0; j < r->whole.transitions.at[i]->clusters.count; j++)
-                    cl++, n += dd_size(s->base.dds, r->whole.transitions.at[i]->clusters.at[j].part);
-            fprintf(stderr, "bits %zu events %zu transitions %zu clusters %zu nodes %zu work %lu\n",
-                    s->model->owners.count, r->events.count, r->whole.transitions.count, cl, n,
-                    dd_work_done(s->base.dds));
-        }
-    }
-    vec_release(s->memory, key);
+/* Takes `relations`. */
+static route *find_route(symbolic_space *s, index_vec *relations, bool is_meet) {
+    size_t count = relations->count;
+    vec_push(s->memory, relations, is_meet);
+    uint32_t index =
+        names_add(&s->route_keys, (const char *)relations->at, (count + 1) * sizeof(uint32_t));
+    if (index == s->routes.count)
+        vec_push(s->memory, &s->routes, new_route(s, relations->at, count, is_meet));
+    vec_release(s->memory, relations);
     return s->routes.at[index];
 }
 
@@ -141,74 +98,6 @@ static route *route_of(symbolic_space *s, const expr *relation) {
     for (size_t i = 0; i < expr_index_count(relation); i++)
         vec_push(s->memory, &key, expr_indices(relation)[i]);
     return find_route(s, &key, relation->kind == EXPR_CLASSES);
-}
-
-static move_set *moves_of(symbolic_space *s, track *t, bool is_image) {
-    move_set *moves = &t->moves[is_image];
-    for (size_t i = moves->moves.count; i < t->transitions.count; i++)
-        vec_push(s->memory, &moves->moves,
-                 transition_move(s->layout, t->transitions.at[i], is_image));
-    return moves;
-}
-
-static dd smaller(manager *m, dd f, dd g) {
-    return f == g || dd_size(m, f) <= dd_size(m, g) ? f : g;
-}
-
-static dd step_along(symbolic_space *s, route *r, bool is_image, dd a, dd b, dd guard) {
-    manager *m = s->base.dds;
-    if (r->observed)
-        return dd_and(m, dd_product(m, a, b, r->unobserved), guard);
-    dd from = dd_and(m, a, b);
-    /* No step leaves the reachable states, so what lies outside them cannot matter. */
-    if (!is_image && s->model->keeps_reachable && s->model->ctx->options.care_set &&
-        s->universe != NOT_YET) {
-        if (TUNE("SIMP", 1))
-        from = smaller(m, from, dd_simplify(m, from, s->universe));
-        guard = guard == DD_TRUE ? s->universe : guard;
-    }
-    return moves_step(m, moves_of(s, &r->whole, is_image), from, guard);
-}
-
-static void find_shortcut(symbolic_space *s, route *r) {
-    event_vec local = {0};
-    wire_vec calm = {0};
-    for (size_t i = 0; i < r->events.count; i++)
-        if (!event_single_out(s->splitter, r->events.at[i], &local, &calm))
-            vec_push(s->memory, &local, r->events.at[i]);
-    calm.count = indices_sort_unique(calm.at, calm.count);
-    if (calm.count)
-        r->shortcut.transitions = transitions_of(s->layout, &local);
-    r->calm = dd_keep(s->base.dds, layout_compile_all(s->layout, calm.at, calm.count));
-}
-
-static dd reach_along(symbolic_space *s, route *r, bool is_image, dd seed, dd guard) {
-    manager *m = s->base.dds;
-    bool saturates = s->model->ctx->options.saturation;
-    if (saturates && r->calm == NOT_YET)
-        find_shortcut(s, r);
-    bool has_shortcut = saturates && r->shortcut.transitions.count;
-    if (saturates && !has_shortcut && r->whole.transitions.count > 1)
-        return moves_saturate(m, moves_of(s, &r->whole, is_image), seed, guard);
-    dd calm_guard = has_shortcut ? dd_and(m, guard, r->calm) : DD_FALSE;
-    size_t mark = dd_mark(m);
-    dd known = seed;
-    int rounds = 0;
-    for (dd frontier = seed; frontier != DD_FALSE && known != guard;) {
-        if (has_shortcut) {
-            move_set *moves = moves_of(s, &r->shortcut, is_image);
-            frontier = known = dd_or(m, known, moves_saturate(m, moves, dd_and(m, known, r->calm), calm_guard));
-        }
-        frontier = dd_diff(m, step_along(s, r, is_image, frontier, DD_TRUE, guard), known);
-        known = dd_or(m, known, frontier);
-        if (frontier != DD_FALSE)
-            frontier = smaller(m, frontier, known);
-        dd_release(m, mark, known);
-        dd_root(m, frontier);
-        rounds++;
-        if (getenv("TRACE2")) fprintf(stderr, "round %d known %zu frontier %zu work %lu\n", rounds, dd_size(m, known), dd_size(m, frontier), dd_work_done(m));
-    }
-    return known;
 }
 
 static const diagram *reachable_of(symbolic *model) {
@@ -239,35 +128,52 @@ static dd states_where(symbolic_space *s, const wire_vec *conditions) {
 }
 
 static dd initial_states(symbolic_space *s) {
-    if (s->initial == NOT_YET)
+    if (s->initial == DD_UNKNOWN)
         s->initial = states_where(s, &s->model->initial);
     return s->initial;
 }
 
-static dd reachable_states(symbolic_space *s) {
-    symbolic *model = s->model;
-    if (model->reachable)
-        return layout_import(s->layout, model->reachable);
-    route *any = route_except(s, NULL, 0);
-    dd initial = initial_states(s);
-    progress_task(model->ctx, "finding the reachable states", 0, 0);
-    dd reachable = reach_along(s, any, true, initial, DD_TRUE);
-    if (getenv("TRACE"))
-        fprintf(stderr, "reachable %zu nodes, work %lu\n", dd_size(s->base.dds, reachable),
-                dd_work_done(s->base.dds));
+static bool seek_reachable(symbolic_space *s, uint64_t deadline) {
+    if (!s->any) {
+        s->any = route_except(s, NULL, 0);
+        s->reachable = (search){true, initial_states(s), initial_states(s), DD_TRUE, DD_TRUE};
+    }
+    progress_task(s->model->ctx, "finding the reachable states", 0, 0);
+    if (!route_search(s->any, &s->reachable, route_saturates(s->any) ? deadline : 0))
+        return false;
+    s->universe = dd_keep(s->base.dds, s->reachable.known);
+    if (getenv("TRACE")) fprintf(stderr, "reachable %zu nodes, work %lu\n", dd_size(s->base.dds, s->universe), dd_work_done(s->base.dds));
     pool *kept = pool_child(s->memory);
-    diagram *d = layout_export(s->layout, reachable, model, kept);
-    pool_adopt(model->memory, kept);
-    model->reachable = d;
-    progress_task(model->ctx, "evaluating", 0, 0);
-    return reachable;
+    diagram *d = layout_export(s->layout, s->universe, s->model, kept);
+    pool_adopt(s->model->memory, kept);
+    s->model->reachable = d;
+    progress_task(s->model->ctx, "evaluating", 0, 0);
+    return true;
 }
 
 static dd universe(symbolic_space *s) {
-    if (s->universe == NOT_YET)
-        s->universe = s->model->keeps_reachable ? dd_keep(s->base.dds, reachable_states(s))
-                                                : states_where(s, &(wire_vec){0});
+    if (s->universe != DD_UNKNOWN)
+        return s->universe;
+    if (!s->model->keeps_reachable)
+        s->universe = states_where(s, &(wire_vec){0});
+    else if (s->model->reachable)
+        s->universe = dd_keep(s->base.dds, layout_import(s->layout, s->model->reachable));
+    else
+        seek_reachable(s, 0);
     return s->universe;
+}
+
+/* A set that no step leaves, outside which nothing matters. */
+static dd closed_set(symbolic_space *s) {
+    return s->model->keeps_reachable && s->model->ctx->options.care_set ? universe(s) : DD_TRUE;
+}
+
+static dd closure(symbolic_space *s, route *r, bool is_image, dd seed, dd guard) {
+    if (is_image && r == s->any && seed == s->initial && guard == s->universe)
+        return guard;
+    search goal = {is_image, seed, seed, guard, closed_set(s)};
+    route_search(r, &goal, 0);
+    return goal.known;
 }
 
 static dd find_atom(symbolic_space *s, const expr *atom) {
@@ -278,17 +184,6 @@ static dd find_atom(symbolic_space *s, const expr *atom) {
     case EXPR_INITIAL: return s->model->initial.count ? initial_states(s) : universe(s);
     default: return universe(s);
     }
-}
-
-static dd find_pairs(symbolic_space *s, route *r) {
-    if (r->observed)
-        return layout_identity(s->layout, r->observed, true);
-    dd *parts = NEW_ARRAY(s->memory, dd, r->whole.transitions.count);
-    for (size_t i = 0; i < r->whole.transitions.count; i++)
-        parts[i] = transition_pairs(s->layout, r->whole.transitions.at[i]);
-    dd pairs = dds_combine(s->base.dds, parts, r->whole.transitions.count, true);
-    pool_release(s->memory, parts, r->whole.transitions.count * sizeof *parts);
-    return pairs;
 }
 
 typedef enum question_kind { ATOM, STEP, REACH, PAIRS } question_kind;
@@ -314,9 +209,9 @@ static dd answer(symbolic_space *s, const question *q) {
     dd_allow_reordering(m, true);
     route *r = q->kind == ATOM ? NULL : route_of(s, q->subject);
     dd result = q->kind == ATOM    ? find_atom(s, q->subject)
-                : q->kind == STEP  ? step_along(s, r, q->is_image, q->a, q->b, DD_TRUE)
-                : q->kind == REACH ? reach_along(s, r, q->is_image, q->a, q->b)
-                                   : find_pairs(s, r);
+                : q->kind == STEP  ? route_step(r, q->is_image, q->a, q->b, closed_set(s))
+                : q->kind == REACH ? closure(s, r, q->is_image, q->a, q->b)
+                                   : route_pairs(r);
     dd_allow_reordering(m, false);
     if (getenv("TRACE3") && q->kind) fprintf(stderr, "q%d a %zu b %zu -> %zu work %lu\n", q->kind, dd_size(m, q->a), dd_size(m, q->b), dd_size(m, result), dd_work_done(m));
     if (s->saved_version != dd_order_version(m)) {
@@ -352,26 +247,20 @@ const layout *symbolic_space_layout(const space *s) {
 }
 
 /* A derived model's own bits go below the others, where they leave each move its top. */
-static void choose_order(symbolic_space *s) {
+static index_vec first_order(symbolic_space *s, bool is_reversed) {
     symbolic *model = s->model;
-    pool *kept = pool_child(s->memory);
+    const index_vec *known = model->order.count || !model->base ? &model->order : &model->base->order;
     index_vec order = {0};
-    if (model->base && model->base->order.count) {
-        APPEND_ALL(kept, &order, &model->base->order);
-        while (order.count < model->owners.count)
-            vec_push(kept, &order, (uint32_t)order.count);
-    } else {
+    if (!known->count) {
         event_vec all = {0};
         for (size_t i = 0; i < s->events.count; i++)
             APPEND_ALL(s->memory, &all, &s->events.at[i]);
-        order = order_bits(s->splitter, &all, kept);
-        if (getenv("SHOW"))
-            for (size_t i = 0; i < order.count; i++)
-                if (order.at[i] == symbolic_owner(model, order.at[i])->first_bit)
-                    fprintf(stderr, "%s ", symbolic_owner(model, order.at[i])->name);
+        return order_bits(s->splitter, &all, is_reversed, s->memory);
     }
-    pool_adopt(model->memory, kept);
-    model->order = order;
+    APPEND_ALL(s->memory, &order, known);
+    while (order.count < model->owners.count)
+        vec_push(s->memory, &order, (uint32_t)order.count);
+    return order;
 }
 
 static void enable_reordering(symbolic_space *s) {
@@ -385,29 +274,72 @@ static void enable_reordering(symbolic_space *s) {
     pool_destroy(p);
 }
 
-space *symbolic_space_new(pool *p, gmc_model *model, uint32_t copies) {
+static symbolic_space *open_space(pool *owner, symbolic *model, uint32_t copies, bool is_reversed) {
     static const space_ops OPS = {atom, step, reach, pairs, NULL, extract};
+    pool *p = pool_child(owner);
     symbolic_space *s = NEW(p, symbolic_space);
-    s->model = model->symbolic;
+    s->model = model;
     s->memory = s->route_keys.memory = p;
-    s->universe = s->initial = NOT_YET;
-    s->splitter = splitter_new(p, s->model);
+    s->universe = s->initial = DD_UNKNOWN;
+    s->splitter = splitter_new(p, model);
     progress_task(p->ctx, "ordering the variables", 0, 0);
     find_events(s);
     for (size_t i = 0; i < s->events.count; i++)
-        if (has_steps(s->model, i) && copies < 2)
+        if (has_steps(model, i) && copies < 2)
             copies = 2;
-    if (s->model->order.count < s->model->owners.count)
-        choose_order(s);
-    s->layout = layout_new(p, s->model, s->model->order.at, copies ? copies : 1);
-    s->base =
-        (space){.ops = &OPS, .model = model, .dds = s->layout->dds, .copies = s->layout->copies};
-    s->base.first_variables = NEW_ARRAY(p, int, s->model->owners.count);
-    for (size_t i = 0; i < s->model->order.count; i++)
-        if (role_of(s->layout, s->model->order.at[i]) == GMC_VARIABLE_STATE)
-            s->base.first_variables[s->base.bit_count++] =
-                s->layout->variables[s->model->order.at[i]];
+    index_vec order = first_order(s, is_reversed);
+    const layout *l = s->layout = layout_new(p, model, order.at, copies ? copies : 1);
+    s->base = (space){.ops = &OPS, .model = model->model, .dds = l->dds, .copies = l->copies};
+    s->base.first_variables = NEW_ARRAY(p, int, order.count);
+    for (size_t i = 0; i < order.count; i++)
+        if (role_of(l, order.at[i]) == GMC_VARIABLE_STATE)
+            s->base.first_variables[s->base.bit_count++] = l->variables[order.at[i]];
     if (p->ctx->options.reorder && TUNE("REORDER", 1))
         enable_reordering(s);
+    return s;
+}
+
+DEEPER2(bool, run_until, symbolic_space *, uint64_t)
+
+static bool run_until(symbolic_space *s, uint64_t deadline) {
+    dd_reserve_stack(s->base.dds);
+    if (stack_is_low(s->model->ctx))
+        return run_until_deeper(s->model->ctx, s, deadline);
+    dd_allow_reordering(s->base.dds, true);
+    bool is_done = seek_reachable(s, deadline);
+    dd_allow_reordering(s->base.dds, false);
+    dd_release(s->base.dds, 0, s->reachable.known);
+    dd_root(s->base.dds, s->reachable.frontier);
+    return is_done;
+}
+
+/* Saturation can be a hundred times faster with the same order upside down, and nothing cheap tells
+ * which way. So if the search is not quick, a second one runs beside it, and the first to end wins. */
+static symbolic_space *race(pool *p, symbolic_space *first) {
+    enum { HEAD_START = 500000 };
+    symbolic_space *runners[] = {first, NULL};
+    for (uint64_t turn = 0, deadline = HEAD_START;; turn = !turn) {
+        if (!runners[turn])
+            runners[turn] = open_space(p, first->model, first->base.copies, true);
+        if (run_until(runners[turn], deadline)) {
+            if (runners[!turn])
+                pool_destroy(runners[!turn]->memory);
+            return runners[turn];
+        }
+        deadline += deadline / 4;
+    }
+}
+
+space *symbolic_space_new(pool *p, gmc_model *model, uint32_t copies) {
+    symbolic *described = model->symbolic;
+    symbolic_space *s = open_space(p, described, copies, false);
+    if (described->order.count == described->owners.count)
+        return &s->base;
+    if (described->keeps_reachable && !described->base && p->ctx->options.static_order && TUNE("RACE", 1))
+        s = race(p, s);
+    uint32_t *order = NEW_ARRAY(described->memory, uint32_t, described->owners.count);
+    layout_read_order(s->layout, order);
+    described->order = (index_vec){order, described->owners.count, 0};
+    dd_release(s->base.dds, 0, DD_FALSE);
     return &s->base;
 }

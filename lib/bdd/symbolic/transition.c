@@ -6,31 +6,27 @@
 #include <stdlib.h>
 #define TUNE(name, value) (getenv(name) ? atof(getenv(name)) : (value))
 
+enum { FEW_CONJUNCTS = 16 };
+
 typedef struct piece {
-    dd part;
-    size_t size;
+    cluster cluster;
     int level, top;
 } piece;
 
-static bool is_next(const layout *l, uint32_t at) {
-    return l->variables[l->bits[at]] != (int)at;
-}
-
 /* A conjunct stands where its highest next value does, or else its highest variable. */
 static piece piece_of(const layout *l, dd part, pool *p) {
-    index_vec support = {0};
-    piece result = {part, dd_size(l->dds, part), INT32_MAX, 0};
-    dd_support(l->dds, part, p, &support);
+    piece result = {{.part = part}, INT32_MAX, 0};
+    index_vec *support = &result.cluster.support;
+    dd_support(l->dds, part, p, support);
     if (part > DD_TRUE)
         result.top = dd_level(l->dds, dd_top_variable(l->dds, part));
-    for (size_t i = 0; i < support.count; i++) {
-        int level = dd_level(l->dds, (int)support.at[i]);
-        if (is_next(l, support.at[i]) && level < result.level)
+    for (size_t i = 0; i < support->count; i++) {
+        int at = (int)support->at[i], level = dd_level(l->dds, at);
+        if (at != l->variables[l->bits[at]] && level < result.level)
             result.level = level;
     }
     if (result.level == INT32_MAX)
         result.level = result.top;
-    vec_release(p, &support);
     return result;
 }
 
@@ -38,37 +34,49 @@ static int compare_pieces(const void *a, const void *b) {
     const piece *x = a, *y = b;
     if (x->level != y->level)
         return x->level < y->level ? 1 : -1;
-    return x->top != y->top ? y->top - x->top : x->part - y->part;
+    return x->top != y->top ? y->top - x->top : x->cluster.part - y->cluster.part;
 }
 
-/* Conjoins neighbours from the bottom up, while the result stays small. Pushes the clusters. */
-static void gather(const layout *l, dd_vec *parts, pool *p) {
-    manager *m = l->dds;
-    size_t limit = p->ctx->options.cluster_size, count = parts->count;
+/* The conjuncts in the order in which an image would take them, and otherwise from the bottom. */
+static transition compile_conjuncts(const layout *l, const event *e, pool *p) {
+    size_t count = e->conjuncts.count;
+    dd *parts = NEW_ARRAY(p, dd, count);
     piece *pieces = NEW_ARRAY(p, piece, count);
+    transition t = {.changed = e->changed};
+    layout_compile(l, e->conjuncts.at, count, parts);
     for (size_t i = 0; i < count; i++)
-        pieces[i] = piece_of(l, parts->at[i], p);
+        pieces[i] = piece_of(l, parts[i], p);
     qsort(pieces, count, sizeof *pieces, compare_pieces);
-    parts->count = 0;
-    for (size_t i = 0; i < count;) {
-        size_t mark = dd_mark(m), size = pieces[i].size;
-        dd all = pieces[i].part;
-        for (i++; i < count; i++) {
-            size_t larger = size > pieces[i].size ? size : pieces[i].size;
-            if (size * pieces[i].size > 64 * limit * limit)
-                break;
-            dd both = dd_and(m, all, pieces[i].part);
-            size = dd_size(m, both);
-            if (size > limit && size > larger)
+    for (size_t i = 0; i < count; i++)
+        vec_push(p, &t.clusters, pieces[i].cluster);
+    if (count > FEW_CONJUNCTS)
+        transition_sort(l, &t, p);
+    if (!count)
+        vec_push(p, &t.clusters, (cluster){.part = DD_TRUE});
+    return t;
+}
+
+/* Conjoins neighbours while the result stays small, and pushes the clusters. */
+static void gather(const layout *l, const transition *loose, transition *t) {
+    enum { STEPS_PER_NODE = 16 };
+    manager *m = l->dds;
+    size_t limit = TUNE("CL", l->memory->ctx->options.cluster_size);
+    for (size_t i = 0; i < loose->clusters.count;) {
+        size_t mark = dd_mark(m);
+        dd all = loose->clusters.at[i].part;
+        for (i++; i < loose->clusters.count && limit; i++) {
+            dd part = loose->clusters.at[i].part;
+            dd both = dd_and_before(m, all, part, dd_work_done(m) + STEPS_PER_NODE * limit);
+            if (both == DD_UNKNOWN || dd_size(m, both) > limit)
                 break;
             all = dd_release(m, mark, both);
         }
-        parts->at[parts->count++] = dd_release(m, mark, all);
+        vec_push(l->memory, &t->clusters, (cluster){.part = dd_release(m, mark, all)});
     }
 }
 
-/* Quantifies the inputs that only one cluster mentions. */
-static void hide_inputs(const layout *l, transition *t, pool *p) {
+
+void transition_finish(const layout *l, transition *t, pool *p) {
     map mentions = {.memory = p};
     for (size_t i = 0; i < t->clusters.count; i++) {
         cluster *c = &t->clusters.at[i];
@@ -85,25 +93,17 @@ static void hide_inputs(const layout *l, transition *t, pool *p) {
             if (map_find(&mentions, c->support.at[j], 0) == 1)
                 quantifier_add(own, (int)c->support.at[j], ACTION_QUANTIFY);
         c->part = dd_product(l->dds, c->part, DD_TRUE, own);
-        c->support.count = 0;
-        dd_support(l->dds, c->part, l->memory, &c->support);
-    }
+        c->support.count = 0; dd_support(l->dds, c->part, l->memory, &c->support); }
+ for (size_t i = 0; i < t->clusters.count; i++) dd_keep(l->dds, t->clusters.at[i].part);
 }
 
 static transition *compile_event(const layout *l, const event *e, pool *p) {
     size_t mark = dd_mark(l->dds);
     transition *t = NEW(l->memory, transition);
-    dd_vec parts = {NEW_ARRAY(p, dd, e->conjuncts.count + 1), e->conjuncts.count, 0};
+    transition loose = compile_conjuncts(l, e, p);
     t->changed = e->changed;
-    layout_compile(l, e->conjuncts.at, parts.count, parts.at);
-    if (!parts.count)
-        parts.at[parts.count++] = DD_TRUE;
-    gather(l, &parts, p);
-    for (size_t i = 0; i < parts.count; i++)
-        vec_push(l->memory, &t->clusters, (cluster){.part = parts.at[i]});
-    hide_inputs(l, t, p);
-    for (size_t i = 0; i < t->clusters.count; i++)
-        dd_keep(l->dds, t->clusters.at[i].part);
+    gather(l, &loose, t);
+    transition_finish(l, t, p);
     dd_release(l->dds, mark, DD_FALSE);
     return t;
 }

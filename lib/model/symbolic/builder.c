@@ -1,5 +1,6 @@
 #include "model/symbolic/store.h"
 
+#include "base/bits.h"
 #include "base/progress.h"
 
 #include <string.h>
@@ -142,6 +143,24 @@ uint32_t symbolic_add_observer(symbolic *s, const char *name, const uint32_t *ob
                                size_t count) {
     symbolic_relation r = {.observed = variable_list(s, observed, count)};
     return add_relation(s, name, r, true);
+}
+
+uint64_t *symbolic_observed_bits(const symbolic *s, const uint32_t *relations, size_t count, pool *p) {
+    uint64_t *seen = bits_new(p, s->owners.count);
+    spend(s->ctx, s->owners.count);
+    for (uint32_t bit = 0; bit < s->owners.count; bit++)
+        if (symbolic_owner(s, bit)->role == GMC_VARIABLE_PARAMETER)
+            bits_add(seen, bit);
+    for (size_t i = 0; i < count; i++) {
+        const index_vec *observed = &s->relations.at[relations[i]].observed;
+        spend(s->ctx, observed->count);
+        for (size_t j = 0; j < observed->count; j++) {
+            const variable *v = &s->variables.at[observed->at[j]];
+            for (uint32_t bit = 0; bit < v->bit_count; bit++)
+                bits_add(seen, v->first_bit + bit);
+        }
+    }
+    return seen;
 }
 
 uint32_t symbolic_add_subrelation(symbolic *s, const char *name, term *condition) {

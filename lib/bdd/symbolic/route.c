@@ -1,0 +1,195 @@
+#include "bdd/symbolic/route.h"
+
+#include "base/bits.h"
+#include "base/progress.h"
+
+enum { FIRST_NARROWING = 20000 }; /* steps of work backward */
+
+route *route_of_events(const layout *l, splitter *s, event_vec events) {
+    route *r = NEW(l->memory, route);
+    *r = (route){.layout = l, .splitter = s, .events = events, .calm = DD_UNKNOWN};
+    r->next_narrowing = FIRST_NARROWING;
+    r->whole.transitions = transitions_of(l, &events);
+    return r;
+}
+
+route *route_of_observers(const layout *l, const uint32_t *relations, size_t count) {
+    const symbolic *model = l->model;
+    route *r = NEW(l->memory, route);
+    r->layout = l;
+    r->observed = symbolic_observed_bits(model, relations, count, l->memory);
+    r->unobserved = quantifier_new(l->memory);
+    for (uint32_t bit = 0; bit < model->owners.count; bit++)
+        if (!bits_has(r->observed, bit) && role_of(l, bit) == GMC_VARIABLE_STATE)
+            quantifier_add(r->unobserved, l->variables[bit], ACTION_QUANTIFY);
+    return r;
+}
+
+static move_set *moves_of(const layout *l, track *t, bool is_image) {
+    move_set *moves = &t->moves[is_image];
+    for (size_t i = moves->moves.count; i < t->transitions.count; i++)
+        vec_push(l->memory, &moves->moves, transition_move(l, t->transitions.at[i], is_image));
+    return moves;
+}
+
+static dd smaller(manager *m, dd f, dd g) {
+    return f == g || dd_size(m, f) <= dd_size(m, g) ? f : g;
+}
+
+static transition *with_parts(const layout *l, const transition *like, const dd *parts,
+                              size_t count) {
+    transition *t = NEW(l->memory, transition);
+    t->changed = like->changed;
+    for (size_t i = 0; i < count; i++)
+        vec_push(l->memory, &t->clusters, (cluster){.part = parts[i]});
+    transition_finish(l, t, l->memory);
+    return t;
+}
+
+static transition *simplified(const layout *l, const transition *t, dd states) {
+    dd *parts = NEW_ARRAY(l->memory, dd, t->clusters.count);
+    for (size_t i = 0; i < t->clusters.count; i++) {
+        dd part = t->clusters.at[i].part;
+        parts[i] = smaller(l->dds, part, dd_simplify(l->dds, part, states));
+    }
+    return with_parts(l, t, parts, t->clusters.count);
+}
+
+/* Gives whether the fusion has just become whole. */
+static bool fuse(manager *m, fusion *f, const transition *t, uint64_t deadline) {
+    while (f->clusters < t->clusters.count) {
+        size_t mark = dd_mark(m);
+        dd more = dd_and_before(m, *dd_slot(m, f->slot), t->clusters.at[f->clusters].part, deadline);
+        if (more == DD_UNKNOWN)
+            return false;
+        *dd_slot(m, f->slot) = more;
+        dd_release(m, mark, DD_FALSE);
+        if (++f->clusters == t->clusters.count)
+            return true;
+    }
+    return false;
+}
+
+/* A step back through several clusters wanders through unreachable states. From the reachable ones
+ * alone they often fit in one BDD; that is tried with as much work as the steps have cost. */
+static void narrow(route *r, dd states) {
+    const layout *l = r->layout;
+    manager *m = l->dds;
+    size_t mark = dd_mark(m), count = r->whole.transitions.count;
+    if (!r->fusions) {
+        r->fusions = NEW_ARRAY(l->memory, fusion, count);
+        for (size_t i = 0; i < count; i++) {
+            transition *t = r->whole.transitions.at[i];
+            bool is_whole = t->clusters.count == 1;
+            r->fusions[i] = (fusion){dd_slot_new(m, states), is_whole};
+            vec_push(l->memory, &r->narrow.transitions, is_whole ? t : simplified(l, t, states));
+        }
+    }
+    uint64_t deadline = dd_work_done(m) + r->backward_work + dd_work_done(m) / 4;
+    for (size_t i = 0; i < count; i++) {
+        const transition *t = r->whole.transitions.at[i];
+        if (!fuse(m, &r->fusions[i], t, deadline))
+            continue;
+        dd all = *dd_slot(m, r->fusions[i].slot);
+        r->narrow.transitions.at[i] = with_parts(l, t, &all, 1);
+        r->narrow.moves[false] = (move_set){0};
+    }
+    r->next_narrowing = 2 * r->backward_work;
+    dd_release(m, mark, DD_FALSE);
+}
+
+static move_set *moves_for(route *r, bool is_image, dd closed) {
+    if (is_image || closed == DD_TRUE || r->backward_work < FIRST_NARROWING)
+        return moves_of(r->layout, &r->whole, is_image);
+    if (r->backward_work >= r->next_narrowing)
+        narrow(r, closed);
+    return moves_of(r->layout, &r->narrow, false);
+}
+
+static dd step_within(route *r, bool is_image, dd from, dd guard, dd closed) {
+    manager *m = r->layout->dds;
+    if (r->observed)
+        return dd_product(m, from, DD_TRUE, r->unobserved);
+    move_set *moves = moves_for(r, is_image, closed);
+    uint64_t start = dd_work_done(m);
+    if (!is_image && closed != DD_TRUE)
+        from = smaller(m, from, dd_simplify(m, from, closed));
+    dd result = moves_step(m, moves, from, guard);
+    r->backward_work += is_image ? 0 : dd_work_done(m) - start;
+    return result;
+}
+
+dd route_step(route *r, bool is_image, dd a, dd b, dd closed) {
+    manager *m = r->layout->dds;
+    if (r->observed)
+        return dd_product(m, a, b, r->unobserved);
+    return step_within(r, is_image, dd_and(m, a, b), is_image ? DD_TRUE : closed, closed);
+}
+
+static void find_shortcut(route *r) {
+    const layout *l = r->layout;
+    event_vec local = {0};
+    wire_vec calm = {0};
+    for (size_t i = 0; i < r->events.count; i++)
+        if (!event_single_out(r->splitter, r->events.at[i], &local, &calm))
+            vec_push(l->memory, &local, r->events.at[i]);
+    calm.count = indices_sort_unique(calm.at, calm.count);
+    if (calm.count)
+        r->shortcut.transitions = transitions_of(l, &local);
+    r->calm = dd_keep(l->dds, layout_compile_all(l, calm.at, calm.count));
+}
+
+bool route_saturates(route *r) {
+    if (r->observed || !r->layout->memory->ctx->options.saturation)
+        return false;
+    if (r->calm == DD_UNKNOWN)
+        find_shortcut(r);
+    return r->shortcut.transitions.count || r->whole.transitions.count > 1;
+}
+
+static bool take_shortcut(route *r, search *s, uint64_t deadline) {
+    manager *m = r->layout->dds;
+    move_set *moves = moves_of(r->layout, &r->shortcut, s->is_image);
+    dd found = dd_and(m, s->known, r->calm), guard = dd_and(m, s->guard, r->calm);
+    bool is_done = moves_saturate(m, moves, &found, guard, deadline);
+    s->frontier = s->known = dd_or(m, s->known, found);
+    return is_done;
+}
+
+bool route_search(route *r, search *s, uint64_t deadline) {
+    manager *m = r->layout->dds;
+    bool saturates = route_saturates(r);
+    if (saturates && !r->shortcut.transitions.count) {
+        move_set *moves = moves_for(r, s->is_image, s->closed);
+        uint64_t start = dd_work_done(m);
+        bool is_done = moves_saturate(m, moves, &s->known, s->guard, deadline);
+        r->backward_work += s->is_image ? 0 : dd_work_done(m) - start;
+        return is_done;
+    }
+    size_t mark = dd_mark(m);
+    while (s->frontier != DD_FALSE && s->known != s->guard) {
+        if ((deadline && dd_work_done(m) > deadline) ||
+            (saturates && !take_shortcut(r, s, deadline)))
+            return false;
+        dd found = step_within(r, s->is_image, s->frontier, s->guard, s->closed);
+        found = dd_diff(m, r->observed ? dd_and(m, found, s->guard) : found, s->known);
+        s->known = dd_or(m, s->known, found);
+        s->frontier = found == DD_FALSE ? found : smaller(m, found, s->known);
+        dd_release(m, mark, s->known);
+        dd_root(m, s->frontier);
+    }
+    return true;
+}
+
+dd route_pairs(const route *r) {
+    const layout *l = r->layout;
+    if (r->observed)
+        return layout_identity(l, r->observed, true);
+    size_t count = r->whole.transitions.count;
+    dd *parts = NEW_ARRAY(l->memory, dd, count);
+    for (size_t i = 0; i < count; i++)
+        parts[i] = transition_pairs(l, r->whole.transitions.at[i]);
+    dd pairs = dds_combine(l->dds, parts, count, true);
+    pool_release(l->memory, parts, count * sizeof *parts);
+    return pairs;
+}
