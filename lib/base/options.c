@@ -46,8 +46,8 @@ static const option OPTIONS[] = {
      "order BDD variables by the model's structure, not as declared (default: true)"},
     {"reorder", FIELD(reorder), SWITCH, true, NULL,
      "sift the BDD variables of a symbolic model when its BDDs grow (default: true)"},
-    {"reorder-threshold", FIELD(reorder_threshold), COUNT, 10000, NULL,
-     "live BDD nodes at which sifting is first tried (default: 10000)"},
+    {"reorder-threshold", FIELD(reorder_threshold), COUNT, 3000, NULL,
+     "live BDD nodes at which sifting is first tried (default: 3000)"},
 };
 enum { OPTION_COUNT = sizeof OPTIONS / sizeof *OPTIONS };
 

@@ -10,6 +10,8 @@
 
 enum {
     MAX_SIFTED_VARIABLES = 16384,
+ /* Early sifting is cheap and pays most, so it may borrow from the work that is to come. */
+ ADVANCE_PER_STEP = 6, MAX_ADVANCE = 1500000,
  SIFT_STEPS_PER_STEP = 6, /* they take as long as one of a recursion */
     WORK_PER_LOOK_PER_NODE = 4,
 };
@@ -142,7 +144,8 @@ void reorder_now(manager *m) {
                                             m->variable_count * sizeof *bddlevel2var);
     dd *fixed = copy_out(m, &s);
     size_t before = s.nodes.count;
-    sift(&s, (m->work - r->last_work) * SIFT_STEPS_PER_STEP * TUNE("BUDGET", 2));
+    uint64_t advance = m->work < MAX_ADVANCE / ADVANCE_PER_STEP ? ADVANCE_PER_STEP * m->work : MAX_ADVANCE;
+ sift(&s, ((m->work - r->last_work) * TUNE("BUDGET", 0.5) + advance) * SIFT_STEPS_PER_STEP);
     copy_in(m, &s, fixed, before);
     if (getenv("TRACE"))
         fprintf(stderr, "sift at work %lu: %zu -> %zu, cost %lu\n", m->work, before, s.size,
@@ -155,7 +158,7 @@ void reorder_now(manager *m) {
     /* The threshold always grows, so an operation that is started again comes to its end. */
     bool has_gained = s.size < before - before / 4;
     size_t least = r->threshold + r->threshold / 4 + 1;
-    r->threshold = has_gained ? 2 * s.size : TUNE("NG", 4) * s.size;
+    r->threshold = has_gained ? 2 * s.size : TUNE("NG", 8) * s.size;
     if (r->threshold < least)
         r->threshold = least;
 }

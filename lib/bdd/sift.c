@@ -165,7 +165,7 @@ typedef struct placement {
 } placement;
 
 static void explore(sifter *s, extent *b, bool is_down, placement *best) {
-    size_t least = s->size; static size_t growth; if (!growth) growth = getenv("GR") ? atoi(getenv("GR")) : 115;
+    size_t least = s->size; static size_t growth; if (!growth) growth = getenv("GR") ? atoi(getenv("GR")) : 105;
     while (is_down ? b->first + b->size < s->variable_count : b->first > 0) {
         shift(s, b, is_down);
         if (s->size < best->size)

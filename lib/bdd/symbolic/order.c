@@ -43,12 +43,12 @@ static units find_units(symbolic *model, pool *p) {
     return u;
 }
 
-uint32_t *order_blocks(symbolic *model, pool *p) {
+uint32_t *order_blocks(symbolic *model, bool keeps_variables, pool *p) {
     units u = find_units(model, p);
     uint32_t *blocks = NEW_ARRAY(p, uint32_t, model->owners.count);
     for (uint32_t bit = 0; bit < model->owners.count; bit++) {
         const variable *v = symbolic_owner(model, bit);
-        bool is_whole = u.members.at[u.of[model->owners.at[bit]]].count == 1 &&
+        bool is_whole = keeps_variables && u.members.at[u.of[model->owners.at[bit]]].count == 1 &&
                         v->bit_count <= TUNE("BLOCK", MAX_BLOCK_BITS);
         blocks[bit] = is_whole ? v->first_bit : bit;
     }
@@ -94,7 +94,8 @@ static void survey(surveyor *s, splitter *parts, const event_vec *events) {
 }
 
 static bool is_data(const surveyor *s, uint32_t unit) {
-    return s->graph.widths[unit] > MAX_BLOCK_BITS;
+    const variable *first = &s->model->variables.at[s->units.members.at[unit].at[0]];
+ return s->graph.widths[unit] > MAX_BLOCK_BITS && first->value->form == FORM_BITS;
 }
 
 static int compare_keys(const void *a, const void *b) {

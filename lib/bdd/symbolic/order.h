@@ -7,7 +7,7 @@
 /* All the model's bits, from the top. `events` are those of all its relations. */
 index_vec order_bits(splitter *s, const event_vec *events, bool is_reversed, pool *p);
 /* A number for each bit. Sifting keeps neighbours with one number together. */
-uint32_t *order_blocks(symbolic *model, pool *p);
+uint32_t *order_blocks(symbolic *model, bool keeps_variables, pool *p);
 
 /* arrange.c */
 

@@ -3,6 +3,9 @@
 #include "base/bits.h"
 #include "base/progress.h"
 
+#include <stdio.h>
+#include <stdlib.h>
+#define TUNE(name, value) (getenv(name) ? atof(getenv(name)) : (value))
 enum { FIRST_NARROWING = 20000 }; /* steps of work backward */
 
 route *route_of_events(const layout *l, splitter *s, event_vec events) {
@@ -55,19 +58,18 @@ static transition *simplified(const layout *l, const transition *t, dd states) {
     return with_parts(l, t, parts, t->clusters.count);
 }
 
-/* Gives whether the fusion has just become whole. */
-static bool fuse(manager *m, fusion *f, const transition *t, uint64_t deadline) {
-    while (f->clusters < t->clusters.count) {
-        size_t mark = dd_mark(m);
-        dd more = dd_and_before(m, *dd_slot(m, f->slot), t->clusters.at[f->clusters].part, deadline);
-        if (more == DD_UNKNOWN)
-            return false;
-        *dd_slot(m, f->slot) = more;
-        dd_release(m, mark, DD_FALSE);
-        if (++f->clusters == t->clusters.count)
-            return true;
+/* All of `t` from `states` in one BDD of at most `most` nodes, or NULL. */
+static transition *fused(const layout *l, const transition *t, dd states, size_t most,
+                         uint64_t deadline) {
+    manager *m = l->dds;
+    size_t mark = dd_mark(m);
+    dd all = states;
+    for (size_t i = 0; i < t->clusters.count; i++) {
+        all = dd_release(m, mark, dd_and_before(m, all, t->clusters.at[i].part, deadline));
+        if (all == DD_UNKNOWN || dd_size(m, all) > 2 * most)
+            return NULL;
     }
-    return false;
+    return dd_size(m, all) <= most ? with_parts(l, t, &all, 1) : NULL;
 }
 
 /* A step back through several clusters wanders through unreachable states. From the reachable ones
@@ -75,27 +77,35 @@ static bool fuse(manager *m, fusion *f, const transition *t, uint64_t deadline) 
 static void narrow(route *r, dd states) {
     const layout *l = r->layout;
     manager *m = l->dds;
-    size_t mark = dd_mark(m), count = r->whole.transitions.count;
-    if (!r->fusions) {
-        r->fusions = NEW_ARRAY(l->memory, fusion, count);
-        for (size_t i = 0; i < count; i++) {
-            transition *t = r->whole.transitions.at[i];
-            bool is_whole = t->clusters.count == 1;
-            r->fusions[i] = (fusion){dd_slot_new(m, states), is_whole};
-            vec_push(l->memory, &r->narrow.transitions, is_whole ? t : simplified(l, t, states));
+    size_t mark = dd_mark(m);
+    bool could_reorder = dd_allow_reordering(m, false);
+    for (size_t i = r->narrow.transitions.count; i < r->whole.transitions.count; i++) {
+        transition *t = r->whole.transitions.at[i];
+        vec_push(l->memory, &r->narrow.transitions,
+                 t->clusters.count == 1 ? t : simplified(l, t, states));
+    }
+    uint64_t deadline = dd_work_done(m) + r->backward_work;
+    for (size_t i = 0; i < r->whole.transitions.count; i++) {
+        if (r->narrow.transitions.at[i]->clusters.count == 1)
+            continue;
+        transition *t = fused(l, r->whole.transitions.at[i], states,
+                              TUNE("FU", 1) * r->backward_work / r->backward_steps, deadline);
+        if (getenv("TRACE")) fprintf(stderr, "fuse at %lu (back %lu, %lu steps): %zu\n", dd_work_done(m), r->backward_work, r->backward_steps, t ? dd_size(m, t->clusters.at[0].part) : 0);
+        if (t) {
+            r->narrow.transitions.at[i] = t;
+            r->narrow.moves[false] = (move_set){0};
         }
     }
-    uint64_t deadline = dd_work_done(m) + r->backward_work + dd_work_done(m) / 4;
-    for (size_t i = 0; i < count; i++) {
-        const transition *t = r->whole.transitions.at[i];
-        if (!fuse(m, &r->fusions[i], t, deadline))
-            continue;
-        dd all = *dd_slot(m, r->fusions[i].slot);
-        r->narrow.transitions.at[i] = with_parts(l, t, &all, 1);
-        r->narrow.moves[false] = (move_set){0};
-    }
-    r->next_narrowing = 2 * r->backward_work;
+    r->next_narrowing = 3 * r->backward_work;
+    dd_allow_reordering(m, could_reorder);
     dd_release(m, mark, DD_FALSE);
+}
+
+static void account(route *r, bool is_image, uint64_t start) {
+    if (is_image)
+        return;
+    r->backward_work += dd_work_done(r->layout->dds) - start;
+    r->backward_steps++;
 }
 
 static move_set *moves_for(route *r, bool is_image, dd closed) {
@@ -112,10 +122,10 @@ static dd step_within(route *r, bool is_image, dd from, dd guard, dd closed) {
         return dd_product(m, from, DD_TRUE, r->unobserved);
     move_set *moves = moves_for(r, is_image, closed);
     uint64_t start = dd_work_done(m);
-    if (!is_image && closed != DD_TRUE)
-        from = smaller(m, from, dd_simplify(m, from, closed));
+    if (!is_image && closed != DD_TRUE && (from == closed || TUNE("SIMP", 1))) from = smaller(m, from, dd_simplify(m, from, closed));
     dd result = moves_step(m, moves, from, guard);
-    r->backward_work += is_image ? 0 : dd_work_done(m) - start;
+ if (getenv("TRACE2")) fprintf(stderr, "step %d %zu -> %zu: %lu\n", is_image, dd_size(m, from), dd_size(m, result), dd_work_done(m) - start);
+    account(r, is_image, start);
     return result;
 }
 
@@ -163,7 +173,7 @@ bool route_search(route *r, search *s, uint64_t deadline) {
         move_set *moves = moves_for(r, s->is_image, s->closed);
         uint64_t start = dd_work_done(m);
         bool is_done = moves_saturate(m, moves, &s->known, s->guard, deadline);
-        r->backward_work += s->is_image ? 0 : dd_work_done(m) - start;
+        account(r, s->is_image, start);
         return is_done;
     }
     size_t mark = dd_mark(m);

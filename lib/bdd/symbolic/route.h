@@ -9,12 +9,6 @@ typedef struct track {
     move_set moves[2]; /* backward and forward, once they are needed */
 } track;
 
-/* The conjunction of the states and a transition's first clusters. */
-typedef struct fusion {
-    uint32_t slot;
-    size_t clusters;
-} fusion;
-
 typedef struct route {
     const layout *layout;
     splitter *splitter;
@@ -28,8 +22,7 @@ typedef struct route {
     dd calm;        /* DD_UNKNOWN until the first closure */
 
     track narrow; /* right only from the reachable states, for steps back */
-    fusion *fusions;
-    uint64_t backward_work, next_narrowing;
+    uint64_t backward_work, backward_steps, next_narrowing;
 } route;
 
 /* A search for a least fixpoint, which may be taken up again. The caller roots the first values. */

@@ -266,7 +266,10 @@ static index_vec first_order(symbolic_space *s, bool is_reversed) {
 static void enable_reordering(symbolic_space *s) {
     const layout *l = s->layout;
     pool *p = pool_child(s->memory);
-    uint32_t *of_bits = order_blocks(s->model, p);
+    size_t events = 0;
+ for (size_t i = 0; i < s->events.count; i++) events += s->events.at[i].count;
+ /* A local move is cheap only while the bits that it changes stay together. */
+ uint32_t *of_bits = order_blocks(s->model, events > 1, p);
     uint32_t *blocks = NEW_ARRAY(p, uint32_t, l->variable_count + 1);
     for (uint32_t i = 0; i < l->variable_count; i++)
         blocks[i] = of_bits[l->bits[i]];
