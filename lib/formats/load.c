@@ -15,15 +15,11 @@ typedef struct file_format {
     gmc_model *(*read_whole)(input *in);
 } file_format;
 
-static gmc_model *read_unsupported(input *in) {
-    raise_error(in->ctx, GMC_ERROR_UNSUPPORTED, "this format is not supported");
-}
-
 static const file_format FORMATS[] = {
     {"json", {".json"}, "{", read_json, NULL},
     {"aut", {".aut"}, "des", read_aut, NULL},
     {"smv", {".smv"}, "MODULE", NULL, read_smv},
-    {"smcdel", {".smcdel.txt", ".smcdel"}, "VARS", NULL, read_unsupported},
+    {"smcdel", {".smcdel.txt", ".smcdel"}, "VARS", NULL, read_smcdel},
 };
 #define FORMAT_NAMES "json, aut, smv or smcdel"
 
