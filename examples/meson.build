@@ -1,4 +1,5 @@
 subdir('gmc')
+subdir('puzzles')
 
 foreach name : ['table', 'callbacks', 'reachability']
   test(
