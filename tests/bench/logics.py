@@ -68,7 +68,7 @@ def report(logic: str, runs: list[Run]) -> bool:
     failures = [run for run in runs if run.status not in (0, 1)]
     growth = [larger.seconds / smaller.seconds for smaller, larger in zip(runs, runs[1:])]
     print_row([logic, *("unfinished" if run in failures else run.seconds for run in runs),
-               "-" if failures else max(growth, default="-"), runs[-1].megabytes])
+               max(growth) if growth and not failures else "-", runs[-1].megabytes])
     for run in failures:
         print(run.errors, file=sys.stderr)
     return not failures and all(factor <= MOST_GROWTH for factor in growth)

@@ -12,10 +12,10 @@ PREORDER = ["reflexive", "transitive"]
 def model(size: int, random: Random, relations: dict[str, object], auxiliary: int = 0,
           **letters: Iterable[int]) -> Model:
     """With random letters p and q, unless they are given."""
-    sets = {"p": (x for x in range(size) if random.random() < 0.7),
-            "q": (x for x in range(size) if random.random() < 0.05), **letters}
+    letters.setdefault("p", (x for x in range(size) if random.random() < 0.7))
+    letters.setdefault("q", (x for x in range(size) if random.random() < 0.05))
     return {"states": size, "auxiliary": list(range(size, size + auxiliary)),
-            "letters": {name: list(members) for name, members in sets.items()},
+            "letters": {name: list(members) for name, members in letters.items()},
             "relations": relations}
 
 

@@ -130,9 +130,10 @@ static bool exactly(const situation *s, int x) {
 }
 
 static const connective GRADED[] = {
-    {{">=$n $r.$+", "≥$n $r.$+", "atleast($n, $r, $+)", "<>>=$n $+", "◇≥$n $+"}, .holds = at_least},
-    {{"<=$n $r.$-", "≤$n $r.$-", "<><=$n $-", "◇≤$n $-"}, .holds = at_most},
-    {{"=$n $r.$=", "<>=$n $=", "◇=$n $="}, .holds = exactly},
+    {{">=$n $r.$+", "≥$n $r.$+", "atleast($n, $r, $+)", "<>{>=$n} $+", "◇{≥$n} $+"},
+     .holds = at_least},
+    {{"<=$n $r.$-", "≤$n $r.$-", "<>{<=$n} $-", "◇{≤$n} $-"}, .holds = at_most},
+    {{"=$n $r.$=", "<>{=$n} $=", "◇{=$n} $="}, .holds = exactly},
     {.spellings = {NULL}},
 };
 
