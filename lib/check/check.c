@@ -2,6 +2,7 @@
 
 #include "base/call.h"
 #include "check/temporal/linear.h"
+#include "check/temporal/view.h"
 #include "logic/convert.h"
 
 #include <gmc/set.h>
@@ -53,6 +54,13 @@ expr *formula_on_model(gmc_model *model, gmc_formula *formula) {
         check_conditions(model, logic);
     expr *e = formula_convert(formula, logic_on_model(model, logic));
     return e->speaks_of_paths || logic_descends_from(logic, "ltl") ? path_formula(model, e) : e;
+}
+
+expr *invariant_on_model(gmc_model *model, gmc_formula *formula) {
+    expr *e = path_formula(model, formula_convert(formula, formula_logic(formula)));
+    if (!e->speaks_of_paths)
+        return e;
+    return make_not(make_follow(step_relation(model, e, true), make_true(e->ctx)));
 }
 
 static expr *without_paths(gmc_model *model, expr *e, gmc_set *care, gmc_formula *origin) {
@@ -115,7 +123,7 @@ void result_judge(gmc_result *r, gmc_set *states, bool is_exact) {
     r->holds = gmc_set_is_empty(r->failing);
 }
 
-gmc_result *check_formula(gmc_model *model, gmc_formula *formula, gmc_set *at) {
+static gmc_result *check_directly(gmc_model *model, gmc_formula *formula, gmc_set *at) {
     gmc_context *ctx = context_of(model);
     gmc_logic *logic = formula_logic(formula);
     gmc_result *r = result_new(model, formula,
@@ -126,11 +134,32 @@ gmc_result *check_formula(gmc_model *model, gmc_formula *formula, gmc_set *at) {
     expr *whole = formula_on_model(model, formula);
     r->judged = object_hold(memory_of(r), judged_states(model, logic, at));
     expr *e = without_paths(model, whole, r->judged, formula);
+    gmc_set *failing = NULL;
     if (!at && sees_fair_paths(model, logic) && !logic_designated(logic))
-        e = settle_invariants(fair_paths_of(model), e, formula);
+        e = settle_invariants(fair_paths_of(model), e, formula, &failing);
     if (e)
         result_judge(r, evaluate_at(model, e, formula, r->judged),
                      e == whole && ctx->options.engine != ENGINE_LOCAL);
+    else
+        r->failing = object_hold(memory_of(r), failing);
+    return r;
+}
+
+static gmc_result *check_initial(gmc_model *model, gmc_formula *formula) {
+    return check_directly(model, formula, NULL);
+}
+
+gmc_result *check_formula(gmc_model *model, gmc_formula *formula, gmc_set *at) {
+    object_hold(scratch(context_of(model)), model);
+    object_hold(scratch(context_of(model)), formula);
+    refuse_ambiguous_words(model, formula);
+    gmc_result *on_view = at ? NULL : check_on_view(model, formula, check_initial);
+    if (!on_view)
+        return check_directly(model, formula, at);
+    gmc_result *r = result_new(model, formula, GMC_JUDGED_INITIAL);
+    r->on_view = object_hold(memory_of(r), on_view);
+    r->judged = object_hold(memory_of(r), view_initial_states(model, on_view->judged));
+    r->holds = on_view->holds;
     return r;
 }
 
@@ -181,38 +210,52 @@ gmc_judged gmc_result_judged_kind(const gmc_result *result) {
     return result ? result->judged_kind : GMC_JUDGED_ALL;
 }
 
+static gmc_set *result_judged(gmc_result *r) {
+    if (!r->judged)
+        r->judged = object_hold(memory_of(r), sets_all(r->model));
+    return r->judged;
+}
+
 gmc_status gmc_result_judged(gmc_result *result, gmc_set **states) {
     CLEAR_RESULT(states);
     BEGIN_CALL_ON(result);
     REQUIRE(ctx, states);
-    *states = gmc_set_ref(result->judged);
+    *states = gmc_set_ref(result_judged(object_hold(scratch(ctx), result)));
     return END_CALL();
 }
 
 static gmc_set *result_states(gmc_result *r) {
-    if (!r->states)
-        r->states = object_hold(memory_of(r), formula_states(r->model, r->formula));
-    return r->states;
+    if (r->states)
+        return r->states;
+    gmc_set *states = r->is_invariant
+                          ? evaluate(r->model, invariant_on_model(r->model, r->formula), r->formula)
+                          : formula_states(r->model, r->formula);
+    return r->states = object_hold(memory_of(r), states);
 }
 
-static gmc_set *find_failing(gmc_result *r) {
-    if (r->holds)
-        return sets_combine(SETS_DIFFERENCE, r->judged, r->judged);
-    buffer count = {.memory = scratch(context_of(r))};
-    sets_count(r->judged, &count);
-    if (strcmp(buffer_string(&count), "1") == 0)
-        return r->judged;
-    return sets_combine(SETS_DIFFERENCE, r->judged, result_states(r));
+static bool is_one_state(const gmc_set *states) {
+    buffer count = {.memory = scratch(context_of(states))};
+    sets_count(states, &count);
+    return strcmp(buffer_string(&count), "1") == 0;
+}
+
+static gmc_set *result_failing(gmc_result *r) {
+    if (r->failing)
+        return r->failing;
+    gmc_set *judged = result_judged(r);
+    gmc_set *failing = r->on_view ? view_initial_states(r->model, result_failing(r->on_view))
+                       : r->holds ? sets_combine(SETS_DIFFERENCE, judged, judged)
+                       : is_one_state(judged)
+                           ? judged
+                           : sets_combine(SETS_DIFFERENCE, judged, result_states(r));
+    return r->failing = object_hold(memory_of(r), failing);
 }
 
 gmc_status gmc_result_failing(gmc_result *result, gmc_set **states) {
     CLEAR_RESULT(states);
     BEGIN_CALL_ON(result);
     REQUIRE(ctx, states);
-    object_hold(scratch(ctx), result);
-    if (!result->failing)
-        result->failing = object_hold(memory_of(result), find_failing(result));
-    *states = gmc_set_ref(result->failing);
+    *states = gmc_set_ref(result_failing(object_hold(scratch(ctx), result)));
     return END_CALL();
 }
 

@@ -10,10 +10,10 @@ struct gmc_result {
     gmc_model *model;
     gmc_formula *formula;
     gmc_judged judged_kind;
-    bool holds;
-    gmc_set *judged;
-    gmc_set *failing, *states; /* NULL until they are needed */
-    const char *value;         /* of a COMPUTE */
+    bool holds, is_invariant;
+    gmc_set *judged, *failing, *states; /* NULL until they are needed; `judged` only for all */
+    gmc_result *on_view;                /* where the verdict came from (temporal/view.h), or NULL */
+    const char *value;                  /* of a COMPUTE */
 };
 
 /* A result with no verdict yet, which the running call owns. */
@@ -36,6 +36,9 @@ gmc_logic *logic_on_model(gmc_model *model, gmc_logic *logic);
 /* The formula's neat expression, once it is clear that it may be asked of this model. It may speak
  * of paths; see temporal/linear.h. */
 expr *formula_on_model(gmc_model *model, gmc_formula *formula);
+
+/* Of an INVARSPEC: the states that meet it or, if it is about steps, whose steps all do. */
+expr *invariant_on_model(gmc_model *model, gmc_formula *formula);
 
 /* The states at which `e`, which may speak of paths, is true. `origin` may be NULL. */
 gmc_set *evaluate_with_paths(gmc_model *model, expr *e, gmc_formula *origin);

@@ -61,6 +61,7 @@ struct gmc_model {
     /* Caches of the layers above. */
     struct engine *bdd_engine;
     struct fair_cache *fair_cache;
+    struct views *views;
     map logics_that_fit;
 };
 

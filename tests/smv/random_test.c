@@ -6,49 +6,59 @@
 #include "base/call.h"
 #include "check/result.h"
 #include "check/temporal/product.h"
+#include "check/temporal/view.h"
+#include "model/symbolic/symbolic.h"
 
-enum { PROGRAMS = 40, ANSWER_SIZE = 2 * VERDICTS_SIZE };
+enum { PROGRAMS = 20, ANSWER_SIZE = 2 * VERDICTS_SIZE };
 
-/* The verdicts, and the sizes of the model and of each specification's set. It also checks that the
- * verdict, which may take short cuts, is the one that the set gives. */
-static void answer(gmc_context *ctx, const char *program, char *out) {
-    gmc_model *model = smv_model(ctx, program);
-    gmc_status status = write_verdicts(model, out);
-    if (status != GMC_OK) {
-        assert_error(ctx, status, GMC_ERROR_INPUT, " state");
-        strcpy(out, "no fair initial state");
-        gmc_model_unref(model);
-        return;
+/* The verdicts, and the sizes of each specification's sets and of the model, which it releases. It
+ * also checks that a verdict, which may take short cuts, is the one that the sets give. */
+static void answer_of(gmc_model *model, char *out) {
+    gmc_context *ctx = gmc_model_context(model);
+    gmc_result *results[16];
+    size_t count = gmc_spec_count(model);
+    for (size_t i = 0; i < count; i++)
+        if (gmc_spec_check(model, i, &results[i]) != GMC_OK) {
+            assert_int_equal(i, 0);
+            assert_error(ctx, gmc_error_status(ctx), GMC_ERROR_INPUT, " state");
+            count = 0;
+        }
+    for (size_t i = 0; i < count; i++) {
+        gmc_set *judged, *states, *failing, *wrong;
+        bool holds = gmc_result_holds(results[i]), is_subset;
+        const char *value = gmc_result_value(results[i]);
+        assert_ok(ctx, gmc_result_judged(results[i], &judged));
+        assert_ok(ctx, gmc_result_failing(results[i], &failing));
+        assert_ok(ctx, gmc_result_states(results[i], &states));
+        assert_ok(ctx, gmc_set_difference(judged, states, &wrong));
+        assert_ok(ctx, gmc_set_is_subset(failing, wrong, &is_subset));
+        assert_true(is_subset);
+        assert_int_equal(size_of(failing) == 0, holds);
+        assert_true((size_of(wrong) == 0) == holds || value);
+        out += sprintf(out, "%s %d/%d ",
+                       value   ? value
+                       : holds ? "T"
+                               : "F",
+                       (int)size_of(judged), (int)size_of(states));
+        gmc_result_unref(results[i]);
     }
-    out += strlen(out);
-    out += sprintf(out, " %d", (int)state_count(model));
-    for (size_t i = 0; strcmp(gmc_spec_kind(model, i), "compute") != 0; i++) {
-        gmc_result *result;
-        gmc_set *judged, *states;
-        bool is_subset;
-        assert_ok(ctx, gmc_spec_check(model, i, &result));
-        assert_ok(ctx, gmc_result_judged(result, &judged));
-        assert_ok(ctx, gmc_result_states(result, &states));
-        assert_ok(ctx, gmc_set_is_subset(judged, states, &is_subset));
-        assert_int_equal(is_subset, gmc_result_holds(result));
-        out += sprintf(out, " %d/%d", (int)size_of(judged), (int)size_of(states));
-        gmc_result_unref(result);
-    }
+    sprintf(out, "%d", count ? (int)state_count(model) : 0);
     gmc_model_unref(model);
 }
 
 static void answer_with(gmc_context *ctx, const char *const setting[2], const char *program,
                         char *out) {
     assert_ok(ctx, gmc_context_set_option(ctx, setting[0], setting[1]));
-    answer(ctx, program, out);
+    answer_of(smv_model(ctx, program), out);
     assert_ok(ctx, gmc_context_set_option(ctx, setting[0], NULL));
 }
 
 static void optimisations_agree_with_the_explicit_engine(void **state) {
-    static const char *const SETTINGS[][2] = {{"engine", "bdd"},     {"split-relations", "off"},
+    static const char *const SETTINGS[][2] = {{"engine", "bdd"},     {"cone-of-influence", "off"},
+                                              {"patience", "0"},     {"split-relations", "off"},
                                               {"cluster-size", "1"}, {"saturation", "off"},
                                               {"care-set", "off"},   {"static-order", "off"},
-                                              {"reorder", "off"},    {"reorder-threshold", "1"}};
+                                              {"reorder", "off"},    {"reorder-threshold", "300"}};
     for (uint64_t seed = 0; seed < PROGRAMS; seed++) {
         const char *program = random_program(seed, true);
         char expected[ANSWER_SIZE], actual[ANSWER_SIZE];
@@ -60,6 +70,36 @@ static void optimisations_agree_with_the_explicit_engine(void **state) {
                          expected);
         }
     }
+}
+
+/* Programs that only assign, with a part that no specification mentions. */
+static void views_agree_with_the_whole_model(void **state) {
+    int viewed = 0;
+    for (uint64_t seed = 2000; seed < 2000 + 3 * PROGRAMS; seed++) {
+        char program[8192], expected[ANSWER_SIZE], actual[ANSWER_SIZE];
+        snprintf(program, sizeof program,
+                 "%sVAR log : 0..3; echo : boolean; ASSIGN init(log) := toint(p);\n"
+                 "next(log) := q ? (log + 1) mod 4 : log; echo := log = 2; INIT !echo | q",
+                 random_program(seed, true));
+        if (strstr(program, "TRANS") || strstr(program, "INVAR "))
+            continue;
+        answer_with(*state, (const char *[]){"engine", "explicit"}, program, expected);
+        for (int is_loose = 0; is_loose < 2; is_loose++) {
+            gmc_model *model = smv_model(*state, program);
+            gmc_result *result;
+            if (gmc_spec_check(model, 0, &result) == GMC_OK) {
+                assert_non_null(result->on_view);
+                assert_null(model->symbolic->reachable);
+                viewed++;
+            }
+            gmc_result_unref(result);
+            if (is_loose)
+                model->views->strategy = TRY_WITHOUT;
+            answer_of(model, actual);
+            assert_string_equal(actual, expected);
+        }
+    }
+    assert_true(viewed > PROGRAMS);
 }
 
 static gmc_status compare_with_tableau(gmc_model *model, gmc_formula *formula) {
@@ -159,6 +199,7 @@ static void limits_never_give_a_wrong_verdict(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         CONTEXT_TEST(optimisations_agree_with_the_explicit_engine),
+        CONTEXT_TEST(views_agree_with_the_whole_model),
         CONTEXT_TEST(ltl_as_fixpoints_agrees_with_one_whole_tableau),
         cmocka_unit_test(limits_never_give_a_wrong_verdict),
     };

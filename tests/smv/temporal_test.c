@@ -1,6 +1,8 @@
 /* Fairness, dead ends, typed formulas and results. */
 #include "verdicts.h"
 
+#include "check/temporal/view.h"
+
 static const char FORK[] = "MODULE main IVAR i : boolean; VAR s : {start, left, right};\n"
                            "ASSIGN init(s) := start;\n"
                            "next(s) := case s != start : s; i : left; TRUE : right; esac;\n"
@@ -125,6 +127,29 @@ static void a_quick_verdict_still_gives_its_states(void **state) {
     gmc_model_unref(model);
 }
 
+/* Nobody could find the 2^64 states of this counter one after another. */
+static void verdicts_need_not_wait_for_the_reachable_states(void **state) {
+    gmc_model *model = smv_model(*state, "MODULE main VAR n : word[64]; x : boolean;\n"
+                                         "ASSIGN init(n) := 0ud64_0; next(n) := n + 0ud64_1;\n"
+                                         "next(x) := !x; SPEC AG AF x LTLSPEC F G x");
+    char verdicts[VERDICTS_SIZE];
+    assert_ok(*state, write_verdicts(model, verdicts));
+    assert_string_equal(verdicts, "TF");
+
+    assert_ok(*state, gmc_context_set_option(*state, "patience", "0.000001"));
+    gmc_formula *formula = formula_in(*state, "ctl", "AG \"n != 0ud64_9\"");
+    gmc_result *result;
+    assert_ok(*state, gmc_context_set_option(*state, "timeout", "0.05"));
+    assert_error(*state, gmc_check(model, formula, NULL, &result), GMC_ERROR_TIMEOUT, NULL);
+    assert_ok(*state, gmc_context_set_option(*state, "timeout", NULL));
+    assert_ok(*state, gmc_context_set_option(*state, "patience", "1000"));
+    model->views->strategy = TRY_WITHOUT;
+    assert_false(holds(model, formula));
+    assert_true(
+        holds(model, formula_in(*state, "ctl", "AG (\"n = 0ud64_3\" -> AX \"n > 0ud64_3\")")));
+    gmc_model_unref(model);
+}
+
 static void path_expressions_work_on_any_listed_model(void **state) {
     const char *json = "{\"states\": 4, \"letters\": {\"p\": [0, 1, 3]}, \"relations\":"
                        "{\"r\": {\"pairs\": [[0, 1], [1, 2]], \"close\": [\"transitive\"]},"
@@ -156,6 +181,7 @@ int main(void) {
         CONTEXT_TEST(typed_formulas_use_the_models_expressions),
         CONTEXT_TEST(a_users_logic_is_fair_where_it_rests_on_ctl),
         CONTEXT_TEST(a_quick_verdict_still_gives_its_states),
+        CONTEXT_TEST(verdicts_need_not_wait_for_the_reachable_states),
         CONTEXT_TEST(path_expressions_work_on_any_listed_model),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -33,6 +33,8 @@ fair_paths *fair_paths_of(gmc_model *model);
 fair_paths *fair_paths_new(gmc_model *model, const fair_constraint *constraints, size_t count);
 /* The model's own constraints. */
 fair_constraint *fair_constraints_of(gmc_model *model, size_t *count);
+/* Gives fair semantics to a symbolic model in which every state is known to have a successor. */
+void assume_total(gmc_model *model);
 /* Warns, once for each model with fair semantics, if a state has no successor. */
 void report_dead_ends(gmc_model *model);
 
@@ -53,9 +55,16 @@ expr *fair_core(const fair_paths *paths, expr *a);
 /* If so, fair cycles are found in a product (product.h), where every request is a set. */
 bool has_step_request(const fair_paths *paths);
 
-/* invariant.c: an expression that holds at every fair initial state just if `e` does, without its
- * conjuncts of the form AG p; NULL if one of those is known to fail. */
-expr *settle_invariants(const fair_paths *paths, expr *e, gmc_formula *origin);
+/* invariant.c */
+
+/* Whether some initial state reaches a state in the closed set `target`. If that is found out from
+ * such an initial state, `*origins` gets some of those. */
+bool is_reachable(gmc_model *model, expr *target, gmc_formula *origin, gmc_set **origins);
+
+/* An expression that holds at every fair initial state just if `e` does, without its conjuncts of
+ * the form AG p. It is NULL if one of those fails, and then `*failing` may be set to some states
+ * where it does. */
+expr *settle_invariants(const fair_paths *paths, expr *e, gmc_formula *origin, gmc_set **failing);
 
 /* fair_logic.c: `logic`, with the rules EX, EU and EG that it has from `ctl` made fair. The running
  * call owns it, and may use it as long as `paths`. */

@@ -10,13 +10,16 @@
 
 /* A set would keep its model alive, so the model keeps a diagram. */
 struct fair_cache {
+    bool is_total;
     bool knows_dead_ends, has_dead_ends;
     bool are_all_fair;
     diagram *states;
 };
 
 bool has_fair_semantics(const gmc_model *model) {
-    return model->symbolic && (model->symbolic->keeps_reachable || model->symbolic->fairness.count);
+    const symbolic *s = model->symbolic;
+    return s && (s->keeps_reachable || s->fairness.count ||
+                 (model->fair_cache && model->fair_cache->is_total));
 }
 
 expr *condition_expr(gmc_model *model, const struct term *condition) {
@@ -46,6 +49,10 @@ static struct fair_cache *cache_of(gmc_model *model) {
     return model->fair_cache;
 }
 
+void assume_total(gmc_model *model) {
+    cache_of(model)->is_total = true;
+}
+
 static void warn_of_dead_ends(gmc_set *dead) {
     gmc_context *ctx = context_of(dead);
     buffer count = {.memory = scratch(ctx)}, example = {.memory = scratch(ctx)};
@@ -59,7 +66,7 @@ static void warn_of_dead_ends(gmc_set *dead) {
 
 static bool has_dead_ends(gmc_model *model) {
     struct fair_cache *cache = cache_of(model);
-    if (!cache->knows_dead_ends && !smv_is_total(model)) {
+    if (!cache->knows_dead_ends && !cache->is_total && !smv_assignments(model)) {
         gmc_set *dead = evaluate(model, make_not(predecessors(make_true(context_of(model)))), NULL);
         cache->has_dead_ends = !diagram_is_empty(dead->diagram);
         if (cache->has_dead_ends && has_fair_semantics(model))

@@ -1,7 +1,8 @@
-/* Where every state is reachable, AG p holds initially just if no fair state breaks p, and that
- * takes no fixpoint. */
+/* AG p holds initially just if no fair state that breaks p is reachable. Where every state is, that
+ * takes no fixpoint; elsewhere a search from both ends stops as soon as it knows. */
 #include "base/call.h"
 #include "check/temporal/fair.h"
+#include "model/symbolic/diagram.h"
 #include "model/symbolic/symbolic.h"
 
 static bool is_step_to(expr *e, expr *x) {
@@ -21,9 +22,57 @@ static expr *forbidden_by(expr *e) {
     return fits ? body->operands[0] : NULL;
 }
 
-expr *settle_invariants(const fair_paths *paths, expr *e, gmc_formula *origin) {
+/* The states at each distance from one end, and their union. */
+typedef struct side {
+    VEC(gmc_set *) layers;
+    gmc_set *seen;
+} side;
+
+static void add_layer(side *s, gmc_set *layer) {
+    vec_push(scratch(context_of(layer)), &s->layers, layer);
+    s->seen = s->seen ? sets_combine(SETS_UNION, s->seen, layer) : layer;
+}
+
+static size_t frontier_size(const side *s) {
+    return vec_last(&s->layers)->diagram->nodes.count;
+}
+
+bool is_reachable(gmc_model *model, expr *target, gmc_formula *origin, gmc_set **origins) {
+    gmc_set *met = evaluate(model, target, origin);
+    if (model->symbolic->keeps_reachable)
+        return !gmc_set_is_empty(met);
+    side forward = {0}, backward = {0};
+    add_layer(&forward, sets_initial(model));
+    add_layer(&backward, met);
+    for (;;) {
+        met = sets_combine(SETS_INTERSECTION, vec_last(&forward.layers), backward.seen);
+        if (!gmc_set_is_empty(met))
+            break;
+        side *s = frontier_size(&forward) < frontier_size(&backward) ? &forward : &backward;
+        expr *frontier = expr_given(vec_last(&s->layers));
+        expr *beyond = s == &forward ? successors(frontier) : predecessors(frontier);
+        add_layer(s, evaluate(model, make_and(beyond, make_not(expr_given(s->seen))), NULL));
+        if (gmc_set_is_empty(vec_last(&s->layers)))
+            return false;
+    }
+    for (size_t i = forward.layers.count - 1; i-- > 0;)
+        met = evaluate(
+            model, make_and(expr_given(forward.layers.at[i]), predecessors(expr_given(met))), NULL);
+    *origins = met;
+    return true;
+}
+
+/* So that a misspelt name in a conjunct that was not needed is still an error. */
+static void check_names(gmc_model *model, expr *e, gmc_formula *origin) {
+    lowering l;
+    lowering_init(&l, model, origin, uses_bdds(model));
+    lower_states(&l, e);
+    lowering_release(&l);
+}
+
+expr *settle_invariants(const fair_paths *paths, expr *e, gmc_formula *origin, gmc_set **failing) {
     gmc_model *model = paths->model;
-    if (!model->symbolic->keeps_reachable)
+    if (!model->symbolic->keeps_reachable && model->symbolic->fairness.count)
         return e;
     expr_vec parts = conjuncts_of(e);
     bool has_settled = false;
@@ -31,19 +80,18 @@ expr *settle_invariants(const fair_paths *paths, expr *e, gmc_formula *origin) {
         expr *forbidden = forbidden_by(parts.at[i]);
         if (!forbidden)
             continue;
-        gmc_set *found = evaluate(model, forbidden, origin);
-        if (gmc_set_is_empty(found)) {
-            parts.at[i] = make_true(e->ctx);
-            has_settled = true;
-        } else if (!gmc_set_is_empty(
-                       evaluate(model, make_and(expr_given(found), paths->states), NULL))) {
-            /* A misspelt name in another conjunct is still an error. */
-            lowering names_check;
-            lowering_init(&names_check, model, origin, uses_bdds(model));
-            lower_states(&names_check, e);
-            lowering_release(&names_check);
+        /* A table's own fixpoint may look for unfair states, which an unfair start may reach. */
+        if (!is_true(paths->states)) {
+            forbidden = expr_given(evaluate(model, forbidden, origin));
+            if (is_reachable(model, make_and(forbidden, make_not(paths->states)), NULL, failing))
+                continue;
+        }
+        if (is_reachable(model, forbidden, origin, failing)) {
+            check_names(model, e, origin);
             return NULL;
         }
+        parts.at[i] = make_true(e->ctx);
+        has_settled = true;
     }
     return has_settled ? expr_make(e->ctx, GMC_EXPR_PAGE, parts.at, parts.count) : e;
 }

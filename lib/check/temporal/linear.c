@@ -6,6 +6,7 @@
 #include "base/progress.h"
 #include "base/stack.h"
 #include "check/temporal/product.h"
+#include "check/temporal/view.h"
 #include "formats/smv/smv.h"
 
 typedef struct marker {
@@ -18,10 +19,12 @@ static bool is_path_connective(const expr *e) {
            (e->kind >= GMC_EXPR_NEXT && e->kind <= GMC_EXPR_SINCE);
 }
 
-static expr *mark_letter(marker *m, expr *letter) {
-    if (!smv_step_condition(m->model, expr_name(letter)))
+static expr *mark_letter(gmc_model *model, expr *letter) {
+    term *condition = smv_step_condition(whole_model(model), expr_name(letter));
+    if (!condition)
         return letter;
-    return expr_intern(letter->ctx, GMC_EXPR_NEXT, STEP_LETTER, NULL, 0, &letter, 1);
+    wire w = term_wire(model->symbolic, condition);
+    return expr_intern(letter->ctx, GMC_EXPR_NEXT, STEP_LETTER, &w, sizeof w, &letter, 1);
 }
 
 DEEPER2(expr *, mark, marker *, expr *)
@@ -30,7 +33,7 @@ static expr *mark(marker *m, expr *e) {
     if (stack_is_low(e->ctx))
         return mark_deeper(e->ctx, m, e);
     if (e->kind == GMC_EXPR_LETTER)
-        return mark_letter(m, e);
+        return mark_letter(m->model, e);
     if (e->kind == GMC_EXPR_NEXT && e->number == STEP_LETTER)
         return e;
     if (!is_path_connective(e) && e->speaks_of_paths)
@@ -52,9 +55,7 @@ expr *path_formula(gmc_model *model, expr *e) {
 }
 
 expr *step_relation(gmc_model *model, const expr *marked, bool is_negated) {
-    term *condition = smv_step_condition(model, expr_name(marked->operands[0]));
-    return condition_expr(model, is_negated ? term_unary(model->symbolic, GMC_TERM_NOT, condition)
-                                            : condition);
+    return condition_expr(model, term_of_wire(model->symbolic, step_wire(marked) ^ is_negated));
 }
 
 typedef struct translator {

@@ -9,6 +9,10 @@
  * operand: it is true if the path's next step meets that. */
 enum { STEP_LETTER = 1 };
 
+static inline uint32_t step_wire(const expr *marked) {
+    return expr_indices(marked)[0];
+}
+
 /* `e`, with such letters marked. It raises if a path operator stands under anything but Boolean
  * and path operators. */
 expr *path_formula(gmc_model *model, expr *e);

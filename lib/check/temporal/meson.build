@@ -1,5 +1,6 @@
 sources += files(
   'compute.c',
+  'cone.c',
   'encoding.c',
   'fair.c',
   'fair_logic.c',
@@ -11,4 +12,5 @@ sources += files(
   'product_symbolic.c',
   'spec.c',
   'tableau.c',
+  'view.c',
 )

@@ -2,7 +2,7 @@
 #include "base/call.h"
 #include "check/result.h"
 #include "check/temporal/compute.h"
-#include "check/temporal/linear.h"
+#include "check/temporal/view.h"
 #include "logic/convert.h"
 
 #include <gmc/spec.h>
@@ -39,27 +39,32 @@ gmc_status gmc_spec_formula(gmc_model *model, size_t index, gmc_formula **formul
     return END_CALL();
 }
 
-static gmc_result *result_over_all(gmc_model *model, const spec *s) {
-    gmc_result *r = result_new(model, s->formula, GMC_JUDGED_ALL);
-    r->judged = object_hold(memory_of(r), sets_all(model));
-    if (gmc_set_is_empty(r->judged))
+/* An invariant sees every state and every step, fair or not. */
+static gmc_result *decide_invariant(gmc_model *model, gmc_formula *formula) {
+    if (gmc_set_is_empty(sets_initial(model)))
         refuse_stateless(model);
+    report_dead_ends(model);
+    gmc_result *r = result_new(model, formula, GMC_JUDGED_ALL);
+    gmc_set *origins;
+    r->is_invariant = true;
+    r->holds =
+        !is_reachable(model, make_not(invariant_on_model(model, formula)), formula, &origins);
     return r;
 }
 
-/* An invariant sees every state and every step, fair or not. */
-static gmc_result *check_invariant(gmc_model *model, const spec *s) {
-    gmc_result *r = result_over_all(model, s);
-    report_dead_ends(model);
-    expr *e = path_formula(model, formula_convert(s->formula, formula_logic(s->formula)));
-    if (e->speaks_of_paths)
-        e = make_not(make_follow(step_relation(model, e, true), make_true(e->ctx)));
-    result_judge(r, evaluate(model, e, s->formula), true);
+static gmc_result *check_invariant(gmc_model *model, gmc_formula *formula) {
+    gmc_result *on_view = check_on_view(model, formula, decide_invariant);
+    if (!on_view)
+        return decide_invariant(model, formula);
+    gmc_result *r = result_new(model, formula, GMC_JUDGED_ALL);
+    r->is_invariant = true;
+    r->holds = on_view->holds;
     return r;
 }
 
 static gmc_result *check_query(gmc_model *model, const spec *s) {
-    gmc_result *r = result_over_all(model, s);
+    gmc_result *r = result_new(model, s->formula, GMC_JUDGED_ALL);
+    r->judged = object_hold(memory_of(r), sets_all(model));
     result_judge(r, evaluate(model, formula_on_model(model, s->formula), s->formula), true);
     if (s->kind == SPEC_WHERE)
         r->holds = true;
@@ -78,7 +83,7 @@ static gmc_result *check_distance(gmc_model *model, const spec *s) {
 
 static gmc_result *check_spec(gmc_model *model, const spec *s) {
     switch (s->kind) {
-    case SPEC_INVAR: return check_invariant(model, s);
+    case SPEC_INVAR: return check_invariant(model, s->formula);
     case SPEC_COMPUTE: return check_distance(model, s);
     case SPEC_TRUE: return check_formula(model, s->formula, sets_named(model, s->state));
     case SPEC_VALID:

@@ -4,7 +4,7 @@
 #include "base/progress.h"
 #include "base/stack.h"
 #include "check/temporal/linear.h"
-#include "formats/smv/smv.h"
+#include "model/symbolic/symbolic.h"
 
 #define MAX_TABLEAU_VARIABLES 10000
 
@@ -47,8 +47,7 @@ static wire visit_boolean(tableau *t, expr *e, bool is_negative) {
 
 static wire visit_step(tableau *t, expr *e) {
     tableau_link *step = link_of(t, e, LINK_STEP);
-    step->value =
-        term_wire(t->model->symbolic, smv_step_condition(t->model, expr_name(e->operands[0])));
+    step->value = step_wire(e);
     return step->variable;
 }
 

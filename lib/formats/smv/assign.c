@@ -78,15 +78,20 @@ static term *next_value(program *p, const entity *e) {
 static void constrain(program *p, const entity *e, uint32_t relation) {
     symbolic *s = p->builder;
     term *now = e->variable.term;
-    if (e->variable.always)
-        symbolic_add_domain(
-            s, term_binary(s, GMC_TERM_IN, now, assigned_value(p, e, e->variable.always)));
+    assigned *made = &p->assignments[e->variable.index];
+    if (e->variable.always) {
+        term *agrees = term_binary(s, GMC_TERM_IN, now, assigned_value(p, e, e->variable.always));
+        symbolic_add_domain(s, agrees);
+        made->always = term_wire(s, agrees);
+    }
     if (e->variable.initially)
         symbolic_add_initial(
             s, term_binary(s, GMC_TERM_IN, now, assigned_value(p, e, e->variable.initially)));
     if (e->variable.next || e->variable.role == ROLE_FROZEN) {
         term *later = term_unary(s, GMC_TERM_NEXT, now);
-        symbolic_add_constraint(s, relation, term_binary(s, GMC_TERM_IN, later, next_value(p, e)));
+        term *agrees = term_binary(s, GMC_TERM_IN, later, next_value(p, e));
+        symbolic_add_constraint(s, relation, agrees);
+        made->step = term_wire(s, agrees);
     }
 }
 
@@ -169,6 +174,9 @@ void add_assignments(program *p, uint32_t relation) {
         if (kind == SYN_ASSIGN || kind == SYN_ASSIGN_INIT || kind == SYN_ASSIGN_NEXT)
             gather(p, &p->statements.at[i], &moves);
     }
+    p->assignments = NEW_ARRAY(p->memory, assigned, p->builder->variables.count + 1);
+    for (size_t i = 0; i < p->builder->variables.count; i++)
+        p->assignments[i] = (assigned){WIRE_TRUE, WIRE_TRUE};
     for (size_t i = 0; i < p->variables.count; i++)
         constrain(p, p->variables.at[i], relation);
     refuse_cycles(p, &moves);

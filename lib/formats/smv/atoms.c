@@ -1,7 +1,6 @@
 /* The expressions that formulas use as letters, from the file or typed later. */
 #include "base/call.h"
 #include "formats/smv/program.h"
-#include "formats/smv/smv.h"
 
 #include <string.h>
 

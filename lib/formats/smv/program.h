@@ -3,8 +3,8 @@
 #define GMC_FORMATS_SMV_PROGRAM_H
 
 #include "base/call.h"
+#include "formats/smv/smv.h"
 #include "formats/smv/syntax.h"
-#include "model/symbolic/symbolic.h"
 
 #define MAX_SMV_ENTITIES                                                                           \
     2000000                  /* instances, variables, elements, defines and their statements       \
@@ -101,6 +101,8 @@ typedef struct program {
     entity *main;
     entity_vec processes, variables, defines;
     VEC(statement) statements; /* an instance's stand where it is declared */
+    assigned *assignments;     /* by variable */
+    bool has_constraints;      /* TRANS or INVAR */
     size_t size, depth;
     uint64_t attempt; /* counts readings from 1, so that one that failed leaves nothing under way */
 

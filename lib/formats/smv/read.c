@@ -2,7 +2,6 @@
 #include "base/progress.h"
 #include "formats/readers.h"
 #include "formats/smv/program.h"
-#include "formats/smv/smv.h"
 
 static term *condition_of(program *p, const statement *s, const syntax *body, const char *site,
                           unsigned allowed) {
@@ -19,6 +18,7 @@ static void add_fairness(program *p, const statement *s) {
 
 static void add_statement(program *p, const statement *s, uint32_t relation) {
     const syntax *body = s->item->first;
+    p->has_constraints |= s->item->kind == SYN_TRANS || s->item->kind == SYN_INVAR;
     switch (s->item->kind) {
     case SYN_INIT: symbolic_add_initial(p->builder, condition_of(p, s, body, "INIT", 0)); break;
     case SYN_INVAR: symbolic_add_domain(p->builder, condition_of(p, s, body, "INVAR", 0)); break;
@@ -85,11 +85,7 @@ gmc_model *read_smv(input *in) {
     return symbolic_finish(s);
 }
 
-bool smv_is_total(const gmc_model *model) {
+const assigned *smv_assignments(const gmc_model *model) {
     const program *p = model->define_letter == atom_define_letter ? model->reader_data : NULL;
-    for (size_t i = 0; p && i < p->statements.count; i++)
-        if (p->statements.at[i].item->kind == SYN_TRANS ||
-            p->statements.at[i].item->kind == SYN_INVAR)
-            return false;
-    return p;
+    return p && !p->has_constraints ? p->assignments : NULL;
 }

@@ -8,8 +8,14 @@
  * for any other name or kind of model. It raises if the name is a faulty expression. */
 term *smv_step_condition(gmc_model *model, const char *name);
 
-/* Whether the model is from a file that only assigns. Assignments are defined, within their types
- * and not circular, so every state then has a successor. */
-bool smv_is_total(const gmc_model *model);
+/* The constraints that a variable's assignments make, or WIRE_TRUE. */
+typedef struct assigned {
+    wire always, step;
+} assigned;
+
+/* One for each variable, if the model is from a file with no TRANS and no INVAR; or else NULL.
+ * Assignments are defined, within their types and not circular, so every state of such a model has
+ * a successor, and a variable affects only those whose assignments mention it. */
+const assigned *smv_assignments(const gmc_model *model);
 
 #endif
