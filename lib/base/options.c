@@ -48,8 +48,6 @@ static const option OPTIONS[] = {
      "sift the BDD variables of a symbolic model when its BDDs grow (default: true)"},
     {"reorder-threshold", FIELD(reorder_threshold), COUNT, 3000, NULL,
      "live BDD nodes at which sifting is first tried (default: 3000)"},
-    {"reorder-threshold", FIELD(reorder_threshold), COUNT, 10000, NULL,
-     "live BDD nodes at which sifting is first tried (default: 10000)"},
     {"cone-of-influence", FIELD(cone_of_influence), SWITCH, true, NULL,
      "leave out the SMV variables that cannot change a verdict (default: true)"},
     {"patience", FIELD(patience_ns), SECONDS, 3000000000U, NULL,
