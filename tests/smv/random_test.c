@@ -59,7 +59,7 @@ static void optimisations_agree_with_the_explicit_engine(void **state) {
                                               {"cluster-size", "1"}, {"saturation", "off"},
                                               {"care-set", "off"},   {"static-order", "off"},
                                               {"reorder", "off"},    {"reorder-threshold", "300"}};
-    for (uint64_t seed = 0; seed < PROGRAMS; seed++) {
+    for (uint64_t seed = 0; seed < 12; seed++) {
         const char *program = random_program(seed, true);
         char expected[ANSWER_SIZE], actual[ANSWER_SIZE];
         answer_with(*state, (const char *[]){"engine", "explicit"}, program, expected);

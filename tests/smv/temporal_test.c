@@ -28,6 +28,9 @@ static void only_fair_paths_count(void **state) {
         {"MODULE main VAR n : 0..2; INIT n = 0 TRANS next(n) = n + 1 | n = 0 & next(n) = 0\n"
          "SPEC AG n = 0 SPEC EF n = 2 INVARSPEC n < 2 COMPUTE MIN[n = 0, n = 2]",
          "TFF<infinity>", 3},
+        {"MODULE main IVAR i : boolean; VAR n : 0..2; INIT n = 0 TRANS next(n) = n + 1 & i\n"
+         "INVARSPEC i INVARSPEC n < 2 | i & !i INVARSPEC n < 1 | !i",
+         "TTF", 3},
         {"MODULE main VAR n : 0..5; ASSIGN init(n) := 0; next(n) := min(n + 1, 5);\n"
          "LTLSPEC F[2,+oo) n = 2 LTLSPEC F[3,+oo) n = 2 LTLSPEC n < 3 U[1,3] n = 3\n"
          "LTLSPEC G (n = 4 -> n > 1 S[3,+oo) n = 1) LTLSPEC G[5,+oo) H[0,1] n > 3",

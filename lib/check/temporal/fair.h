@@ -40,6 +40,8 @@ void report_dead_ends(gmc_model *model);
 
 /* A letter or, if it depends on inputs or next values, a relation: where `condition` holds. */
 expr *condition_expr(gmc_model *model, const struct term *condition);
+/* Always the relation: the steps that can be taken so that `condition` holds. */
+expr *condition_steps(gmc_model *model, const struct term *condition);
 
 /* The states in `goal`, or with a path to it through `guard`, fair or not. */
 expr *reach_backwards(expr *guard, expr *goal);

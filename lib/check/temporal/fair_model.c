@@ -22,13 +22,20 @@ bool has_fair_semantics(const gmc_model *model) {
                  (model->fair_cache && model->fair_cache->is_total));
 }
 
-expr *condition_expr(gmc_model *model, const struct term *condition) {
+static expr *name_condition(gmc_model *model, term *condition, bool is_step) {
     symbolic *s = model->symbolic;
-    bool is_step = condition->uses & (USES_INPUT | USES_NEXT);
     const char *name = pool_format(scratch(s->ctx), "#condition %u", term_wire(s, condition));
     if (names_find(is_step ? &model->relations : &model->letters, name, strlen(name)) == NO_INDEX)
         (is_step ? symbolic_add_subrelation : symbolic_add_letter)(s, name, condition);
     return expr_named(s->ctx, is_step ? GMC_EXPR_RELATION : GMC_EXPR_LETTER, name, 0);
+}
+
+expr *condition_steps(gmc_model *model, const struct term *condition) {
+    return name_condition(model, condition, true);
+}
+
+expr *condition_expr(gmc_model *model, const struct term *condition) {
+    return name_condition(model, condition, condition->uses & (USES_INPUT | USES_NEXT));
 }
 
 fair_constraint *fair_constraints_of(gmc_model *model, size_t *count) {

@@ -55,7 +55,7 @@ expr *path_formula(gmc_model *model, expr *e) {
 }
 
 expr *step_relation(gmc_model *model, const expr *marked, bool is_negated) {
-    return condition_expr(model, term_of_wire(model->symbolic, step_wire(marked) ^ is_negated));
+    return condition_steps(model, term_of_wire(model->symbolic, step_wire(marked) ^ is_negated));
 }
 
 typedef struct translator {

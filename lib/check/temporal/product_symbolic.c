@@ -76,6 +76,14 @@ static void add_tableau(symbolic *s, tableau *t) {
     }
 }
 
+/* There may be no start, and the engines that list a model need a state. */
+static term *never_empty(symbolic *s, const tableau *t, term *starts) {
+    wire all_false = WIRE_TRUE;
+    for (size_t i = 0; i < t->links.count; i++)
+        all_false = wire_and(s->gates, all_false, wire_not(t->links.at[i].variable));
+    return term_binary(s, GMC_TERM_OR, starts, term_of_wire(s, all_false));
+}
+
 void product_derive(product *made, const fair_paths *paths, expr *formula, gmc_set *from,
                     gmc_formula *origin) {
     gmc_model *base = made->base;
@@ -88,9 +96,8 @@ void product_derive(product *made, const fair_paths *paths, expr *formula, gmc_s
     term *starts =
         term_of_wire(s, wire_and(s->gates, d.tableau.start, from ? set_wire(&d, from) : WIRE_TRUE));
     s->initial.count = 0;
-    symbolic_add_initial(s, starts);
-    /* There may be no start, and the other engines cannot list a model without states. */
-    s->keeps_reachable = uses_bdds(s->model);
+    symbolic_add_initial(s, uses_bdds(s->model) ? starts : never_empty(s, &d.tableau, starts));
+    s->keeps_reachable = true;
 
     gmc_model *model = symbolic_finish(s);
     size_t count;

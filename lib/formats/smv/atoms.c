@@ -8,13 +8,13 @@ static uint32_t find_letter(const program *p, const char *name) {
     return names_find(&p->builder->model->letters, name, strlen(name));
 }
 
-void atom_add(program *p, const char *name, term *condition) {
-    if (condition->uses & USES_STEP) {
+void atom_add(program *p, const char *name, value condition) {
+    if (condition.uses & USES_STEP) {
         vec_reserve(p->memory, &p->steps, p->steps.count + 1);
         if (names_add(&p->step_names, name, strlen(name)) == p->steps.count)
-            vec_push(p->memory, &p->steps, condition);
+            vec_push(p->memory, &p->steps, condition.term);
     } else if (find_letter(p, name) == NO_INDEX) {
-        symbolic_add_letter(p->builder, name, condition);
+        symbolic_add_letter(p->builder, name, condition.term);
     }
 }
 

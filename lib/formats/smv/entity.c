@@ -87,6 +87,8 @@ entity *entity_follow(program *p, entity *e) {
     e->define.followed_in = p->attempt;
     e->define.target = find(&r, d->body);
     e->define.followed_in = 0;
+    if (!e->define.target && p->is_flat)
+        e->define.target = e;
     return e->define.target ? e->define.target : e;
 }
 

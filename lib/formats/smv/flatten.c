@@ -307,4 +307,5 @@ void flatten(program *p, const syntax *modules) {
     for (size_t i = 0; i < p->statements.count; i++)
         if (p->statements.at[i].item->kind == SYN_VARIABLE)
             declare_variables(p, &p->statements.at[i]);
+    p->is_flat = true;
 }

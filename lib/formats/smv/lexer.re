@@ -157,7 +157,7 @@ static int next_token(smv_parser *p, SMV_STYPE *value, const char **start) {
         "PSLSPEC"    { refuse(p, at, "PSL (PSLSPEC)"); }
         "FUN"        { refuse(p, at, "an uninterpreted function (FUN)"); }
         "READ" | "WRITE" | "CONSTARRAY" { refuse(p, at, "an array indexed by words"); }
-        "#"          { refuse(p, at, "a preprocessor line (run cpp -P on the file first)"); }
+        "#"          { refuse(p, at, "a line for the preprocessor (cpp)"); }
         real         { refuse(p, at, "a real number"); }
 
         word         { GIVE(TOKEN_WORD_CONSTANT); }

@@ -138,8 +138,14 @@ static void prepare(const reading *r, const syntax *node, const value *operands,
         terms[1] = term_integer(s, word_width(r, node, terms[0]->width + added));
         break;
     }
-    case SYN_UWCONST:
-    case SYN_SWCONST: expect(r, child, *terms, (*terms)->type == TYPE_INTEGER, "an integer"); break;
+    case SYN_UWCONST: {
+        int64_t number = constant_of(r, child, operands[0]);
+        uint32_t width = word_width(r, child->next, constant_of(r, child->next, operands[1]));
+        if (number < 0 || (width < 63 && number >> width))
+            REJECT(r, child, "this constant does not fit in %u bits", width);
+        break;
+    }
+    case SYN_SWCONST: constant_of(r, child, operands[0]); break;
     default: break;
     }
 }

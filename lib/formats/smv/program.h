@@ -101,6 +101,7 @@ typedef struct program {
     entity *main;
     entity_vec processes, variables, defines;
     VEC(statement) statements; /* an instance's stand where it is declared */
+    bool is_flat;              /* every entity is there */
     assigned *assignments;     /* by variable */
     bool has_constraints;      /* TRANS or INVAR */
     size_t size, depth;
@@ -174,7 +175,7 @@ void flatten(program *p, const syntax *modules);
 
 value translate(const reading *r, const syntax *node);
 /* The same for a whole Boolean expression, which must be defined everywhere. */
-term *translate_condition(const reading *r, const syntax *node);
+value translate_condition(const reading *r, const syntax *node);
 int64_t translate_constant(const reading *r, const syntax *node);
 int64_t constant_of(const reading *r, const syntax *node, value v);
 /* Translates it once. */
@@ -218,7 +219,7 @@ void enter_instance(reading *r, const syntax *path);
 /* atoms.c */
 
 /* Gives a name to a Boolean term, unless it has that name already. */
-void atom_add(program *p, const char *name, term *condition);
+void atom_add(program *p, const char *name, value condition);
 /* The model's define_letter: it reads an expression such as `x < 3` or `up IN a.b`. */
 uint32_t atom_define_letter(gmc_model *model, const char *name);
 

@@ -6,7 +6,7 @@
 static term *condition_of(program *p, const statement *s, const syntax *body, const char *site,
                           unsigned allowed) {
     reading r = reading_in(p, s->scope, site, allowed);
-    return translate_condition(&r, body);
+    return translate_condition(&r, body).term;
 }
 
 static void add_fairness(program *p, const statement *s) {
@@ -47,8 +47,8 @@ static void check_defines(program *p) {
 static void add_variable_letters(program *p) {
     for (size_t i = 0; i < p->variables.count; i++) {
         const entity *e = p->variables.at[i];
-        if (e->variable.term->type == TYPE_BOOLEAN)
-            atom_add(p, e->name, e->variable.term);
+        if (e->variable.term->type == TYPE_BOOLEAN && e->variable.role != ROLE_INPUT)
+            atom_add(p, e->name, (value){.term = e->variable.term});
     }
 }
 

@@ -136,12 +136,12 @@ value translate(const reading *r, const syntax *node) {
     return walk(r, node);
 }
 
-term *translate_condition(const reading *r, const syntax *node) {
+value translate_condition(const reading *r, const syntax *node) {
     value condition = walk(r, node);
     expect_boolean(r, node, condition.term);
     hazard_refute(r->program, condition.hazard);
     builder_at(r, node);
-    return condition.term;
+    return condition;
 }
 
 int64_t constant_of(const reading *r, const syntax *node, value v) {
