@@ -1,0 +1,187 @@
+"""Python's collections, on their way into and out of a listed model."""
+
+from __future__ import annotations
+
+import operator
+from array import array
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import chain
+from typing import TYPE_CHECKING, Any, SupportsIndex
+
+from . import _native
+from .context import current_context
+from .errors import InputError
+
+if TYPE_CHECKING:
+    from .model import Model
+
+State = Hashable
+Relation = Iterable[Sequence[State]] | Mapping[str, Any]
+
+_CLOSURES = {"reflexive": 1, "symmetric": 2, "transitive": 4}
+_ROWS_AT_A_TIME = 1 << 14  # so that converted indices are still in the cache when they are read
+
+
+def zeros(count: int) -> array[int]:
+    return array("I", [0]) * count
+
+
+class Labels:
+    """The objects that stand for a model's elements. The library knows each by its str()."""
+
+    def __init__(self, items: Sequence[State]) -> None:
+        self.items = items
+
+    @cached_property
+    def _indices(self) -> dict[State, int]:
+        return dict(zip(self.items, range(len(self.items))))
+
+    @cached_property
+    def are_positions(self) -> bool:
+        """Whether a number in an array can only mean the element at that position."""
+        return isinstance(self.items, range) or all(
+            isinstance(item, str) and not item.isdigit() for item in self.items)
+
+    def find(self, states: Sequence[Any]) -> array[int] | None:
+        """Their indices, unless one is unknown. Numbers are not checked against the size."""
+        try:
+            if isinstance(self.items, range):
+                return array("I", states)
+            return array("I", map(self._indices.__getitem__, states))
+        except (KeyError, TypeError, OverflowError):
+            return None
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Labels, (self.items,)
+
+
+def _as_array(items: Any) -> memoryview | None:
+    try:
+        view = memoryview(items)
+    except (TypeError, ValueError):
+        return None
+    return view if view.ndim and view.nbytes and view.format in tuple("bBhHiIlLqQ") else None
+
+
+class Listing:
+    """A listed model in the making."""
+
+    def __init__(self, states: SupportsIndex | Iterable[State], auxiliary: Iterable[State]) -> None:
+        self.builder = _native.model_builder_new(current_context())
+        items: Sequence[State]
+        if isinstance(states, str):
+            raise TypeError("the states are a number or a collection, not a string")
+        if isinstance(states, Iterable):
+            items = list(states)
+        elif (count := operator.index(states)) < 0:
+            raise InputError(f"a model cannot have {count} states")
+        else:
+            items = range(count)
+        names = None if isinstance(items, range) else map(str, items)
+        _native.model_builder_add_states(self.builder, names, len(items))
+        if extra := list(auxiliary):
+            _native.model_builder_add_auxiliary(self.builder, map(str, extra), len(extra))
+            items = [*items, *extra]
+        self.labels = Labels(items)
+
+    def _find(self, states: Iterable[State]) -> array[int]:
+        listed: list[State] = [states] if isinstance(states, str) else [*states]
+        indices = self.labels.find(listed)
+        if indices is None:
+            indices = zeros(len(listed))
+            _native.model_builder_find(self.builder, map(str, listed), len(listed), indices)
+        return indices
+
+    def _blocks(self, view: memoryview) -> Iterator[Sequence[int]]:
+        """The items of an array as flat indices, some whole rows at a time."""
+        if view.format == "I" and view.c_contiguous and self.labels.are_positions:
+            yield view.cast("B").cast("I")
+            return
+        for start in range(0, len(view), _ROWS_AT_A_TIME):
+            block = view[start:start + _ROWS_AT_A_TIME]
+            if not block.c_contiguous:
+                block = memoryview(block.tobytes()).cast(block.format)
+            if not self.labels.are_positions:
+                yield self._find(block.cast("B").cast(block.format))
+            elif narrowed := _native.narrow(block):
+                yield memoryview(narrowed).cast("I")
+            else:
+                yield _positions(block.cast("B").cast(block.format))
+
+    def _elements(self, states: Iterable[State]) -> Iterable[Sequence[int]]:
+        view = _as_array(states)
+        return self._blocks(view) if view is not None and view.ndim == 1 else [self._find(states)]
+
+    def add_initial(self, states: Iterable[State]) -> None:
+        for block in self._elements(states):
+            _native.model_builder_add_initial(self.builder, block, len(block))
+
+    def add_letter(self, name: str, states: Iterable[State]) -> None:
+        for block in self._elements(states):
+            _native.model_builder_add_letter(self.builder, name, block, len(block))
+
+    def _add_rows(self, name: str, rows: Iterable[Sequence[State]]) -> None:
+        if (view := _as_array(rows)) is not None:
+            if not view.shape or view.ndim != 2:
+                raise InputError(f"the array of the relation '{name}' must have a row a tuple")
+            arity, blocks = view.shape[1], self._blocks(view)
+        else:
+            listed = list(rows)
+            arities = set(map(len, listed))
+            if len(arities) > 1 or 0 in arities or str in map(type, listed):
+                raise InputError(f"the relation '{name}' must be tuples of one length")
+            arity, blocks = max(arities, default=0), iter([self._find(chain.from_iterable(listed))])
+        for block in blocks:
+            _native.model_builder_add_tuples(self.builder, name, arity, block,
+                                             len(block) // (arity or 1))
+
+    def add_relation(self, name: str, relation: Relation) -> None:
+        if not isinstance(relation, Mapping):
+            self._add_rows(name, relation)
+        elif set(relation) == {"classes"}:
+            classes = [list(members) for members in relation["classes"]]
+            _native.model_builder_add_classes(
+                self.builder, name, self._find(chain.from_iterable(classes)),
+                array("I", map(len, classes)), len(classes))
+        elif "pairs" in relation and relation.keys() <= {"pairs", "close"}:
+            self._add_rows(name, relation["pairs"])
+            _native.model_builder_close(self.builder, name, _closure(relation.get("close", ())))
+        else:
+            raise InputError(f"the relation '{name}' has the keys {list(relation)}, but may have "
+                             "only 'pairs' and 'close', or 'classes'")
+
+    def finish(self) -> Model:
+        model = _native.model_builder_finish(self.builder)
+        model._labels = self.labels
+        return model
+
+
+def _positions(numbers: Iterable[int]) -> array[int]:
+    try:
+        return array("I", iter(numbers))
+    except OverflowError:
+        wrong = next(number for number in numbers if number >> 32)
+        raise InputError(f"there is no element number {wrong}") from None
+
+
+def _closure(words: Iterable[str]) -> int:
+    asked = {words} if isinstance(words, str) else set(words)
+    if unknown := asked - _CLOSURES.keys():
+        raise InputError(f"a closure is reflexive, symmetric or transitive, not {unknown.pop()!r}")
+    return sum(_CLOSURES[word] for word in asked)
+
+
+def edges(model: Model) -> Iterator[tuple[int, str, int]]:
+    """The stored pairs of the binary relations: source, relation and target."""
+    count = _native.model_edge_count(model)
+    flat = zeros(3 * count)
+    _native.model_edges(model, 0, flat, count)
+    return zip(flat[::3], map(model.relations.__getitem__, flat[1::3]), flat[2::3])
+
+
+def aut_text(model: Model) -> str:
+    """A model that came from an .aut file, as one again."""
+    header = (f"des ({model.initial.indices()[0]}, {_native.model_edge_count(model)}, "
+              f"{_native.model_state_count(model)})\n")
+    return header + "".join('(%d,"%s",%d)\n' % edge for edge in edges(model))

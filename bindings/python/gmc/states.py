@@ -1,0 +1,186 @@
+"""Sets of states."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from decimal import Decimal
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+from . import _native
+from ._listing import State, zeros
+from .context import Option
+from .errors import UnknownNameError
+from .expr import Expr, Kind
+from .logic import _logic_in
+from .picture import Drawable, Picture
+
+if TYPE_CHECKING:
+    from .model import Model
+
+_STATES_AT_A_TIME = 4096
+_STATES_SHOWN = 10
+
+
+def state_name(state: object) -> str:
+    """A symbolic state may be given as a dict of the variables' values."""
+    if not isinstance(state, Mapping):
+        return str(state)
+    return ", ".join(f"{name} = {str(value).upper() if isinstance(value, bool) else value}"
+                     for name, value in state.items())
+
+
+class StateSet(_native.Handle, Set[State], Drawable):
+    """An immutable set of one model's states, which mixes with Python's own sets.
+
+    Its members are the objects that the model was made of, or else the states' names. Two sets
+    of one model combine inside the library, whatever their size, and `~` is the complement.
+    """
+
+    model: Model
+    """The model whose states these are."""
+
+    @property
+    def count(self) -> int:
+        """The exact number of states, also where it is too large for len()."""
+        return int(Decimal(_native.set_count(self)))  # int() alone refuses very long numbers
+
+    def indices(self) -> array[int]:
+        """The positions of a listed model's states, ascending. NumPy reads it without a copy."""
+        indices = zeros(0 if self.model.is_symbolic else len(self))
+        _native.set_indices(self, 0, indices, len(indices))
+        return indices
+
+    def image(self, relation: Expr | str | None = None, **options: Option) -> StateSet:
+        """The successors along a relation: an expression, the model's name for one, text in pdl's
+        notation, or by default any."""
+        return self._step(_native.set_image, relation, options)
+
+    def preimage(self, relation: Expr | str | None = None, **options: Option) -> StateSet:
+        """The predecessors along a relation."""
+        return self._step(_native.set_preimage, relation, options)
+
+    def reach(self, relation: Expr | str | None = None, **options: Option) -> StateSet:
+        """The states that zero or more steps of a relation lead to."""
+        return self._step(_native.set_reach, relation, options)
+
+    def draw(self) -> Picture:
+        """The model, with these states shaded."""
+        return self.model.draw(marked=self)
+
+    def draw_bdd(self) -> Picture:
+        """The set's binary decision diagram."""
+        return Picture(_native.draw_set_bdd(self))
+
+    def _step(self, step: Callable[[StateSet, Expr | None], StateSet], relation: Expr | str | None,
+              options: Mapping[str, Option]) -> StateSet:
+        along = relation_in(self.model, relation)
+        return self.context._run(lambda: step(self, along), options)._of(self.model)
+
+    def _of(self, model: Model) -> StateSet:
+        self.model = model
+        return self
+
+    def _is_peer(self, other: object) -> bool:
+        return isinstance(other, StateSet) and other.model == self.model
+
+    @classmethod
+    def _from_iterable(cls, states: Iterable[State]) -> frozenset[State]:
+        return frozenset(states)
+
+    def __bool__(self) -> bool:
+        return not _native.set_is_empty(self)
+
+    def __len__(self) -> int:
+        return self.count
+
+    def __contains__(self, state: object) -> bool:
+        if labels := self.model._labels:
+            indices = labels.find([state])
+            return indices is not None and _native.set_contains_index(self, indices[0])
+        try:
+            return isinstance(state, (str, Mapping)) and _native.set_contains(
+                self, state_name(state))
+        except UnknownNameError:
+            return False
+
+    def __iter__(self) -> Iterator[State]:
+        if self.model.is_symbolic:
+            walk = _native.iterator_new(self)
+            yield from iter(lambda: _native.iterator_next(walk), None)
+            return
+        block, start = zeros(_STATES_AT_A_TIME), 0
+        while written := _native.set_indices(self, start, block, len(block)):
+            start = block[written - 1] + 1
+            yield from self.model._states_at(block[:written])
+
+    def __le__(self, other: Any) -> bool:
+        if self._is_peer(other):
+            return _native.set_is_subset(self, other)
+        if not isinstance(other, Set):
+            return NotImplemented
+        return self.count <= len(other) and all(state in other for state in self)
+
+    def __ge__(self, other: Any) -> bool:
+        if self._is_peer(other):
+            return _native.set_is_subset(other, self)
+        if not isinstance(other, Set):
+            return NotImplemented
+        return all(state in self for state in other)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Set):
+            return NotImplemented
+        return self <= other and self >= other
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __lt__(self, other: object) -> bool:
+        if not isinstance(other, Set):
+            return NotImplemented
+        return self <= other and not self >= other
+
+    def __gt__(self, other: object) -> bool:
+        if not isinstance(other, Set):
+            return NotImplemented
+        return self >= other and not self <= other
+
+    def __and__(self, other: Any) -> Any:
+        if self._is_peer(other):
+            return _native.set_intersection(self, other)._of(self.model)
+        return super().__and__(other)
+
+    def __or__(self, other: Any) -> Any:
+        if self._is_peer(other):
+            return _native.set_union(self, other)._of(self.model)
+        return super().__or__(other)
+
+    def __sub__(self, other: Any) -> Any:
+        if self._is_peer(other):
+            return _native.set_difference(self, other)._of(self.model)
+        return super().__sub__(other)
+
+    def isdisjoint(self, other: Iterable[Any]) -> bool:
+        """Whether the two have no state in common."""
+        return not self & other
+
+    def __invert__(self) -> StateSet:
+        return _native.set_complement(self)._of(self.model)
+
+    def __repr__(self) -> str:
+        shown = ", ".join(map(repr, islice(self, _STATES_SHOWN)))
+        more = f", ... {_native.set_count(self)} in all" if self.count > _STATES_SHOWN else ""
+        return f"StateSet({{{shown}{more}}})"
+
+
+def relation_in(model: Model, relation: Expr | str | None) -> Expr | None:
+    if not isinstance(relation, str):
+        return relation
+    if relation in model.relations:
+        return _native.expr_new_named(model.context, Kind.RELATION, relation)
+    return _logic_in(model.context, "pdl").relation(relation)
+
+
+_native.register("set", StateSet)

@@ -1,0 +1,48 @@
+#include "native.h"
+
+static PyObject *interrupt(PyObject *Py_UNUSED(module), PyObject *object) {
+    handle *context = as_handle(object, KIND_context);
+    if (!context)
+        return NULL;
+    gmc_context_interrupt(context->pointer);
+    Py_RETURN_NONE;
+}
+
+static PyObject *call_guarded(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    PyObject *object, *work;
+    if (!PyArg_ParseTuple(arguments, "OO", &object, &work))
+        return NULL;
+    handle *context = as_handle(object, KIND_context);
+    if (!context || !enter_context(context))
+        return NULL;
+    PyObject *result = PyObject_CallNoArgs(work);
+    gmc_guard_leave(context->guard);
+    return result;
+}
+
+static PyMethodDef own_functions[] = {
+    {"add_rule", add_rule, METH_VARARGS, NULL},
+    {"call_guarded", call_guarded, METH_VARARGS, NULL},
+    {"interrupt", interrupt, METH_O, NULL},
+    {"narrow", narrow, METH_O, NULL},
+    {"new_context", new_context, METH_O, NULL},
+    {"register", register_class, METH_VARARGS, NULL},
+    {0},
+};
+
+static PyModuleDef definition = {
+    .m_base = PyModuleDef_HEAD_INIT,
+    .m_name = "gmc._native",
+    .m_size = -1,
+    .m_methods = own_functions,
+};
+
+PyMODINIT_FUNC PyInit__native(void);
+
+PyMODINIT_FUNC PyInit__native(void) {
+    PyObject *module = PyModule_Create(&definition);
+    if (module && (PyModule_AddType(module, &handle_type) < 0 ||
+                   PyModule_AddFunctions(module, wrapped_functions) < 0))
+        Py_CLEAR(module);
+    return module;
+}

@@ -1,0 +1,91 @@
+/* gmc._native: the C API as it is, with handles as objects and statuses as exceptions. */
+#ifndef GMC_PYTHON_NATIVE_H
+#define GMC_PYTHON_NATIVE_H
+
+#define PY_SSIZE_T_CLEAN
+#include <Python.h>
+
+#include <gmc/gmc.h>
+
+// clang-format off
+#define EACH_KIND(X)                                                                               \
+    X(context) X(explanation) X(expr) X(formula) X(formula_list) X(iterator) X(logic)              \
+    X(logic_builder) X(model) X(model_builder) X(result) X(search) X(set) X(symbolic) X(text)
+// clang-format on
+
+#define KIND_NAME(name) KIND_##name,
+typedef enum handle_kind { EACH_KIND(KIND_NAME) KIND_COUNT } handle_kind;
+
+/* A context is its own `context`, without a reference, and only it has a `guard`. */
+typedef struct handle {
+    PyObject ob_base;
+    void *pointer;
+    handle_kind kind;
+    struct handle *context;
+    gmc_guard *guard;
+} handle;
+
+extern PyTypeObject handle_type;
+
+/* These need the context's guard. The first takes over a reference, even if it fails. */
+PyObject *handle_adopt(handle *context, handle_kind kind, void *pointer);
+PyObject *handle_borrow(handle *context, handle_kind kind, void *pointer);
+void handle_discard(handle_kind kind, void *pointer);
+
+/* NULL, with a TypeError, unless `object` is a handle of that kind. */
+handle *as_handle(PyObject *object, handle_kind kind);
+PyObject *register_class(PyObject *module, PyObject *arguments);
+
+/* Waits for the guard; false if a signal's handler raised meanwhile. */
+bool enter_context(handle *context);
+PyObject *raise_status(handle *context, gmc_status status);
+
+/* The context of this thread's innermost call. */
+extern _Thread_local handle *running_context;
+
+PyObject *new_context(PyObject *module, PyObject *class);
+PyObject *add_rule(PyObject *module, PyObject *arguments);
+PyObject *narrow(PyObject *module, PyObject *object);
+
+typedef enum value_form {
+    NOTHING,
+    STATUS,
+    BOOLEAN,
+    SIGNED,   /* `detail` is the number of bits */
+    UNSIGNED, /* likewise */
+    STRING,
+    STRINGS,
+    TEXT,
+    HANDLE,  /* `detail` is the kind */
+    HANDLES, /* likewise */
+    ARRAY,   /* `detail` is the size of an item */
+    WRITTEN_ARRAY,
+} value_form;
+
+typedef struct value_type {
+    value_form form;
+    unsigned detail;
+    bool is_output;
+} value_type;
+
+typedef union slot {
+    void *pointer;
+    const char *string;
+    uint64_t integer;
+} slot;
+
+enum { MAX_SLOTS = 10 };
+
+/* `types` and the slots have one entry for each parameter, and one for what it returns. */
+typedef struct function {
+    void (*run)(slot *slots);
+    const value_type *types;
+    int count;
+    bool is_slow;
+} function;
+
+PyObject *call_function(const function *f, PyObject *const *arguments, Py_ssize_t count);
+
+extern PyMethodDef wrapped_functions[];
+
+#endif
