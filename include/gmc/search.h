@@ -2,9 +2,9 @@
  * Countermodels for any logic: validity on a frame, the smallest model in which a formula fails,
  * and the smallest on which two logics disagree.
  *
- * Edges and valuations are BDD variables, so the `engine` option does not steer a search. It
- * chooses the engine of the ordinary check that confirms each countermodel. Frame conditions are
- * respected unless `ignore-conditions` is set.
+ * Edges and valuations are BDD variables. Where the BDDs grow large, a search goes on with a SAT
+ * solver, unless the `engine` option is `bdd`. An ordinary check confirms each countermodel. Frame
+ * conditions are respected unless `ignore-conditions` is set.
  */
 #ifndef GMC_SEARCH_H
 #define GMC_SEARCH_H
@@ -25,8 +25,8 @@ typedef struct gmc_search gmc_search;
 GMC_API gmc_status gmc_valid(gmc_model *frame, gmc_formula *formula, gmc_search **search);
 
 /** Looks for a model of the formula's logic in which `formula` fails at a designated state. It has
- * as few states as possible, and then as few auxiliary elements and edges. Finding none proves
- * nothing about larger models.
+ * as few states as possible, then as few auxiliary elements, and no edge to spare. Finding none
+ * proves nothing about larger models.
  *
  * A negative bound asks for the default: 4 states and, only if the logic tells states from other
  * elements, 4 auxiliary ones. */

@@ -1,0 +1,11 @@
+sources += files(
+  'by_bdds.c',
+  'by_gates.c',
+  'candidate.c',
+  'family.c',
+  'gate_engine.c',
+  'paths.c',
+  'question.c',
+  'search.c',
+  'solve.c',
+)

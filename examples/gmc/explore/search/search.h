@@ -4,6 +4,8 @@
 
 #include "command.h"
 
-#define SEARCH_COMMANDS
+extern const command VALID_COMMAND, REFUTE_COMMAND, COMPARE_COMMAND;
+
+#define SEARCH_COMMANDS &VALID_COMMAND, &REFUTE_COMMAND, &COMPARE_COMMAND,
 
 #endif

@@ -1,0 +1,153 @@
+/* gmc_valid(): the classical correspondences, and what is kept of a frame. */
+#include "searches.h"
+
+/* Bit x * size + y says whether x sees y. */
+typedef struct frame {
+    uint32_t size, edges;
+} frame;
+
+static bool sees(frame f, uint32_t x, uint32_t y) {
+    return f.edges >> (x * f.size + y) & 1;
+}
+
+static bool is_reflexive(frame f, uint32_t x, uint32_t y, uint32_t z) {
+    return x != y || y != z || sees(f, x, x);
+}
+
+static bool is_transitive(frame f, uint32_t x, uint32_t y, uint32_t z) {
+    return !sees(f, x, y) || !sees(f, y, z) || sees(f, x, z);
+}
+
+static bool is_symmetric(frame f, uint32_t x, uint32_t y, uint32_t z) {
+    return y != z || !sees(f, x, y) || sees(f, y, x);
+}
+
+static bool is_euclidean(frame f, uint32_t x, uint32_t y, uint32_t z) {
+    return !sees(f, x, y) || !sees(f, x, z) || sees(f, y, z);
+}
+
+static bool is_strict_order(frame f, uint32_t x, uint32_t y, uint32_t z) {
+    return !sees(f, x, x) && is_transitive(f, x, y, z);
+}
+
+static gmc_model *frame_model(gmc_context *ctx, frame f) {
+    gmc_model_builder *builder;
+    gmc_model *model;
+    uint32_t pairs[18];
+    size_t count = 0;
+    for (uint32_t cell = 0; cell < f.size * f.size; cell++) {
+        pairs[2 * count] = cell / f.size;
+        pairs[2 * count + 1] = cell % f.size;
+        count += f.edges >> cell & 1;
+    }
+    assert_ok(ctx, gmc_model_builder_new(ctx, &builder));
+    assert_ok(ctx, gmc_model_builder_add_states(builder, NULL, f.size));
+    assert_ok(ctx, gmc_model_builder_add_pairs(builder, "r", pairs, count));
+    assert_ok(ctx, gmc_model_builder_finish(builder, &model));
+    gmc_model_builder_unref(builder);
+    return model;
+}
+
+/* Releases `model`. */
+static bool is_valid_on(gmc_model *model, gmc_formula *formula) {
+    gmc_search *search;
+    assert_ok(gmc_model_context(model), gmc_valid(model, formula, &search));
+    gmc_model_unref(model);
+    bool is_valid = !gmc_search_found(search);
+    if (!is_valid)
+        assert_false(holds_in_countermodel(search, formula));
+    gmc_search_unref(search);
+    return is_valid;
+}
+
+static void axioms_correspond_to_their_properties(void **state) {
+    static const struct {
+        const char *axiom;
+        bool (*property)(frame f, uint32_t x, uint32_t y, uint32_t z);
+    } PAIRS[] = {{"[r]p -> p", is_reflexive},
+                 {"[r]p -> [r][r]p", is_transitive},
+                 {"p -> [r]<r>p", is_symmetric},
+                 {"<r>p -> [r]<r>p", is_euclidean},
+                 {"[r]([r]p -> p) -> [r]p", is_strict_order}};
+    for (size_t i = 0; i < sizeof PAIRS / sizeof *PAIRS; i++) {
+        gmc_formula *axiom = formula_in(*state, "km", PAIRS[i].axiom);
+        for (uint32_t n = 1; n <= 3; n++) {
+            for (frame f = {n, 0}; f.edges < 1U << n * n; f.edges++) {
+                bool has_property = true;
+                for (uint32_t k = 0; k < n * n * n; k++)
+                    has_property &= PAIRS[i].property(f, k % n, k / n % n, k / n / n);
+                assert_int_equal(is_valid_on(frame_model(*state, f), axiom), has_property);
+            }
+        }
+        gmc_formula_unref(axiom);
+    }
+}
+
+static bool is_valid(gmc_context *ctx, const char *json, const char *logic, const char *text) {
+    gmc_formula *formula = formula_in(ctx, logic, text);
+    bool verdict = is_valid_on(model_of(ctx, json), formula);
+    gmc_formula_unref(formula);
+    return verdict;
+}
+
+#define ORDER(pairs)                                                                               \
+    "{\"states\": 3, \"relations\": {\"le\": {\"pairs\": " pairs                                   \
+    ", \"close\": [\"reflexive\", \"transitive\"]}}}"
+
+static void valuations_meet_the_conditions(void **state) {
+    assert_true(is_valid(*state, ORDER("[[0, 1], [1, 2]]"), "jm", "(p -> q) | (q -> p)"));
+    assert_false(is_valid(*state, ORDER("[[0, 1], [0, 2]]"), "jm", "(p -> q) | (q -> p)"));
+    assert_true(is_valid(*state, ORDER("[[0, 1]]"), "jm", "p -> (q -> p)"));
+    static const char LOOPLESS[] = "{\"states\": 2, \"relations\": {\"r\": [[0, 1], [1, 0]]}}";
+    assert_true(is_valid(*state, LOOPLESS, "hybrid", "@i ~<r>i"));
+    assert_false(is_valid(*state, LOOPLESS, "hybrid", "@i ~<r><r>i"));
+    assert_true(is_valid(*state, LOOPLESS, "ltl", "G(p <-> X X p)"));
+    assert_false(is_valid(*state, LOOPLESS, "ltl", "F p -> F G p"));
+}
+
+static void only_the_frame_counts(void **state) {
+    static const char MODEL[] =
+        "{\"states\": [\"u\", \"v\", \"w\"], \"initial\": [\"u\"], \"letters\": {\"p\": []},"
+        " \"relations\": {\"a\": {\"classes\": [[\"v\", \"w\"]]}}}";
+    assert_true(is_valid(*state, MODEL, "s5", "~K{a}p -> K{a}~K{a}p"));
+    assert_false(is_valid(*state, MODEL, "s5", "p -> K{a}p"));
+    assert_true(is_valid(*state, "des (0, 1, 1)\n(0, \"a(1, 2)\", 0)", "mu", "p -> <\"a(1,2)\">p"));
+    assert_true(is_valid(*state, "VARS 1, 2 LAW Top OBS a: 1", "pal", "K{a}p -> p"));
+}
+
+static void declared_letters_belong_to_the_frame(void **state) {
+    static const char LOGIC[] = "logic based extends km\nletter base\ndesignated base\n";
+    static const char MODEL[] =
+        "{\"states\": 2, \"letters\": {\"base\": [1]}, \"relations\": {\"r\": [[1, 1]]}}";
+    assert_true(is_valid(*state, MODEL, LOGIC, "[r]p -> p"));
+    assert_false(is_valid(*state, MODEL, LOGIC, "[r]p"));
+    assert_false(is_valid(*state, MODEL, "km", "[r]p -> p"));
+}
+
+static void expect_refusal(gmc_context *ctx, const char *json, const char *logic, const char *text,
+                           gmc_status status, const char *report) {
+    gmc_formula *formula = formula_in(ctx, logic, text);
+    gmc_model *model = model_of(ctx, json);
+    gmc_search *search;
+    assert_error(ctx, gmc_valid(model, formula, &search), status, report);
+    gmc_model_unref(model);
+    gmc_formula_unref(formula);
+}
+
+static void unfit_frames_are_refused(void **state) {
+    static const char BARE[] = "{\"states\": 1, \"relations\": {\"le\": []}}";
+    expect_refusal(*state, BARE, "jm", "p", GMC_ERROR_CONDITION, "le is reflexive");
+    expect_refusal(*state, BARE, "km", "<ly>p", GMC_ERROR_NAME, "did you mean 'le'");
+    expect_refusal(*state, BARE, "relevance", "p", GMC_ERROR_NAME, "no letter 'normal'");
+    expect_refusal(*state, BARE, "logic none extends km\ndesignated BK{}", "p", GMC_ERROR_INPUT,
+                   "no state to judge");
+    expect_refusal(*state, "{\"states\": 300000}", "km", "p", GMC_ERROR_LIMIT, "unknown edges");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        CONTEXT_TEST(axioms_correspond_to_their_properties),
+        CONTEXT_TEST(valuations_meet_the_conditions), CONTEXT_TEST(only_the_frame_counts),
+        CONTEXT_TEST(declared_letters_belong_to_the_frame), CONTEXT_TEST(unfit_frames_are_refused)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
