@@ -158,10 +158,9 @@ static void put_closure(FILE *out, const named_graph *r) {
     put(out, "{\"pairs\": ");
     put_pairs(out, &r->written);
     put(out, ", \"close\": [");
-    EACH (flag, (mask)r->closure) {
-        separate(out, &items);
-        fprintf(out, "\"%s\"", WORDS[flag]);
-    }
+    for (int flag = 0; flag < 3; flag++)
+        if (has(r->closure, flag))
+            fprintf(out, "%s\"%s\"", items++ ? ", " : "", WORDS[flag]);
     put(out, "]}");
 }
 

@@ -57,7 +57,7 @@ static inline bool is_subset(mask set, mask other) {
         if (has(set, element))
 
 static inline int pick(uint64_t *seed, int bound) {
-    return (int)random_below(seed, (uint32_t)bound);
+    return bound > 0 ? (int)random_below(seed, (uint32_t)bound) : 0;
 }
 
 /* `set` is not empty. */
