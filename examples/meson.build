@@ -1,4 +1,5 @@
 subdir('gmc')
+subdir('symbolic')
 subdir('puzzles')
 
 foreach name : ['table', 'callbacks', 'reachability']

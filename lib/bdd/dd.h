@@ -79,6 +79,8 @@ void dd_enable_reordering(manager *m, const uint32_t *blocks);
 /* It does so only while this is on: then any operation may reorder, and only roots stay valid, not
  * their parts. Gives the previous setting. */
 bool dd_allow_reordering(manager *m, bool is_allowed);
+/* Says that this many more nodes are meant to stay, and are no sign of a bad order. */
+void dd_tolerate(manager *m, size_t nodes);
 /* Counts the changes of order. */
 uint32_t dd_order_version(const manager *m);
 /* The steps of recursion so far: a clock that does not depend on the machine. */

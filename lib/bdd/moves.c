@@ -89,19 +89,28 @@ static dd step(manager *m, const move_set *set, size_t first, dd from, dd guard)
 
 static dd saturate(manager *m, const move_set *set, size_t first, dd seed, dd guard);
 
-/* Closes under the lower moves after each move of this level that adds something. */
+/* Closes under the lower moves after each round of this level's. The first rounds chain the moves
+ * on all that is known, which keeps it regular; a long search goes on from its frontier alone. */
 static dd close_level(manager *m, const move_set *set, size_t first, dd seed, dd guard) {
-    size_t next = next_level(set, first);
-    dd known = protect(m, saturate(m, set, next, seed, guard));
-    for (size_t i = first, idle = 0; idle < next - first && !m->running.asked_at; i = i + 1 < next ? i + 1 : first) {
-        if (accumulate(m, set->moves.at[i], known, guard) == known) {
-            idle++;
-        } else {
-            known = update(m, saturate(m, set, next, vec_last(&m->stack), guard));
-            idle = 0;
-        }
+    enum { CHAINED_ROUNDS = 5 };
+    size_t next = next_level(set, first), mark = dd_mark(m);
+    dd known = saturate(m, set, next, seed, guard), frontier = known;
+    for (int round = 0; frontier != DD_FALSE && !m->running.asked_at; round++) {
+        bool chains = round < CHAINED_ROUNDS;
+        dd before = protect(m, known);
+        protect(m, frontier);
+        dd found = protect(m, chains ? known : DD_FALSE);
+        for (size_t i = first; i < next; i++)
+            found = accumulate(m, set->moves.at[i], chains ? found : frontier, guard);
+        if (found == before)
+            break;
+        found = update(m, saturate(m, set, next, found, guard));
+        known = protect(m, chains ? found : kernel_or(m, before, found));
+        frontier = round + 1 < CHAINED_ROUNDS ? known : kernel_diff(m, found, before);
+        m->stack.count = mark;
     }
-    return unprotect(m, 1, known);
+    m->stack.count = mark;
+    return known;
 }
 
 static dd saturate(manager *m, const move_set *set, size_t first, dd seed, dd guard) {

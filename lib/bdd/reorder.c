@@ -32,6 +32,10 @@ bool dd_allow_reordering(manager *m, bool is_allowed) {
     return was_allowed;
 }
 
+void dd_tolerate(manager *m, size_t nodes) {
+ m->reorder.threshold += 2 * nodes;
+}
+
 uint32_t dd_order_version(const manager *m) {
     return m->reorder.version;
 }

@@ -1,4 +1,4 @@
-foreach name : ['relations', 'terms']
+foreach name : ['builder', 'diagrams', 'hazards', 'relations', 'terms']
   test(
     name,
     executable('test_' + name, 'test_' + name + '.c', dependencies: test_dep),

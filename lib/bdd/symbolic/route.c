@@ -89,9 +89,10 @@ static void narrow(route *r, dd states) {
         if (r->narrow.transitions.at[i]->clusters.count == 1)
             continue;
         transition *t = fused(l, r->whole.transitions.at[i], states,
-                              TUNE("FU", 1) * r->backward_work / r->backward_steps, deadline);
+                              TUNE("FU", 4) * r->backward_work / r->backward_steps, deadline);
         if (getenv("TRACE")) fprintf(stderr, "fuse at %lu (back %lu, %lu steps): %zu\n", dd_work_done(m), r->backward_work, r->backward_steps, t ? dd_size(m, t->clusters.at[0].part) : 0);
         if (t) {
+ dd_tolerate(m, dd_size(m, t->clusters.at[0].part));
             r->narrow.transitions.at[i] = t;
             r->narrow.moves[false] = (move_set){0};
         }

@@ -316,20 +316,25 @@ static bool run_until(symbolic_space *s, uint64_t deadline) {
     return is_done;
 }
 
-/* Saturation can be a hundred times faster with the same order upside down, and nothing cheap tells
- * which way. So if the search is not quick, a second one runs beside it, and the first to end wins. */
+/* Saturation can be a hundred times faster with the same order upside down, or unsifted, since small
+ * BDDs are not all that it needs; and nothing cheap tells which. So if the search is not quick, two
+ * more run beside it, and the first to end wins. */
 static symbolic_space *race(pool *p, symbolic_space *first) {
-    enum { HEAD_START = 500000 };
-    symbolic_space *runners[] = {first, NULL};
-    for (uint64_t turn = 0, deadline = HEAD_START;; turn = !turn) {
-        if (!runners[turn])
-            runners[turn] = open_space(p, first->model, first->base.copies, true);
-        if (run_until(runners[turn], deadline)) {
-            if (runners[!turn])
-                pool_destroy(runners[!turn]->memory);
-            return runners[turn];
+    enum { RUNNERS = 3, HEAD_START = 500000, UNSIFTED_NODES = 200000 };
+    symbolic_space *runners[RUNNERS] = {first};
+    for (uint64_t lap = 0, deadline = HEAD_START;; lap++, deadline += deadline / 2) {
+        for (int i = 0; i < RUNNERS; i++) {
+            if (!runners[i]) {
+                runners[i] = open_space(p, first->model, first->base.copies, i == 1);
+                dd_tolerate(runners[i]->base.dds, UNSIFTED_NODES);
+            }
+            if (!run_until(runners[i], i == 0 && lap ? deadline / 2 : deadline))
+                continue;
+            for (int loser = 0; loser < RUNNERS; loser++)
+                if (loser != i && runners[loser])
+                    pool_destroy(runners[loser]->memory);
+            return runners[i];
         }
-        deadline += deadline / 4;
     }
 }
 

@@ -1,0 +1,6 @@
+test(
+  'philosophers',
+  executable('philosophers', 'philosophers.c', dependencies: gmc_dep),
+  args: '100',
+  suite: 'examples',
+)
