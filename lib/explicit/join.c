@@ -176,10 +176,35 @@ static bool matches_tuple(const stage *s, const uint32_t *tuple, uint32_t *value
     return true;
 }
 
+static bool had_value(const stage *s, uint32_t position) {
+    for (uint32_t i = 0; i <= position; i++)
+        if (s->is_new[i] && s->slots[i] == s->slots[position])
+            return false;
+    return true;
+}
+
+/* Of the positions with a value, one that few tuples match: an element may be in nearly all. */
+static uint32_t rarest_position(explicit_engine *x, const stage *s, const uint32_t *values) {
+    enum { FEW = 8 };
+    uint32_t best = s->known;
+    uint32_t least = UINT32_MAX;
+    for (uint32_t i = s->known; i < node_count(s->arc) && least > FEW; i++) {
+        if (!had_value(s, i))
+            continue;
+        const uint32_t *row = &tuple_index(x, s->arc, i)->offsets[values[s->slots[i]]];
+        if (row[1] - row[0] < least) {
+            least = row[1] - row[0];
+            best = i;
+        }
+    }
+    return best;
+}
+
 static bool join_tuples(explicit_engine *x, const stage *s, uint32_t *values) {
-    const adjacency *index = tuple_index(x, s->arc, s->known);
+    uint32_t position = rarest_position(x, s, values);
+    const adjacency *index = tuple_index(x, s->arc, position);
     const uint32_t *tuples = x->listed->relations[s->arc->operands[0]->e->number].tuples;
-    uint32_t key = values[s->slots[s->known]];
+    uint32_t key = values[s->slots[position]];
     spend(x->v.ctx, index->offsets[key + 1] - index->offsets[key]);
     for (size_t i = index->offsets[key]; i < index->offsets[key + 1]; i++)
         if (matches_tuple(s, &tuples[(size_t)index->targets[i] * node_count(s->arc)], values) &&

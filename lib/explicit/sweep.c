@@ -136,6 +136,8 @@ typedef struct filter {
     course c;
     term *generator;
     sink *next;
+    uint32_t searches;
+    marks *listed; /* what the last operand, or what it complements, relates the source to */
 } filter;
 
 static bool related_on_course(explicit_engine *x, course c, term *r, uint32_t element) {
@@ -143,16 +145,35 @@ static bool related_on_course(explicit_engine *x, course c, term *r, uint32_t el
                          : are_related(x, r, *c.sources, element);
 }
 
+/* After a few searches for single pairs, one search for all of them is cheaper. */
+static bool related_to_source(filter *f, term *r, uint32_t element) {
+    enum { FEW_SEARCHES = 4 };
+    bool is_negated = r->kind == GMC_EXPR_NEGATION;
+    term *searched = is_negated ? r->operands[0] : r;
+    if (relation_data_of(f->x, searched)->fan != FAN_SEARCHED ||
+        relation_data_of(f->x, f->c.relation)->fan < FAN_SEARCHED || f->searches++ < FEW_SEARCHES)
+        return related_on_course(f->x, f->c, r, element);
+    if (!f->listed) {
+        index_vec found = {0};
+        f->listed = marks_take(f->x);
+        collector into = {{collect, NULL}, f->x, f->listed, &found, NULL};
+        sweep(f->x, along(f->c, searched), &into.base);
+        vec_release(f->x->v.memory, &found);
+    }
+    return (f->listed->stamps[element] == f->listed->current) != is_negated;
+}
+
 static bool filter_take(sink *self, uint32_t element) {
     filter *f = (filter *)self;
     term *r = f->c.relation;
     if (r->kind == GMC_EXPR_NEGATION)
-        return related_on_course(f->x, f->c, r, element) && f->next->take(f->next, element);
-    for (uint32_t i = 0; i < r->count; i++)
+        return related_to_source(f, r, element) && f->next->take(f->next, element);
+    uint32_t last = r->count - 1 - (r->operands[r->count - 1] == f->generator);
+    for (uint32_t i = 0; i < last; i++)
         if (r->operands[i] != f->generator &&
             !related_on_course(f->x, f->c, r->operands[i], element))
             return false;
-    return f->next->take(f->next, element);
+    return related_to_source(f, r->operands[last], element) && f->next->take(f->next, element);
 }
 
 static bool offer_everything(explicit_engine *x, sink *out) {
@@ -167,8 +188,13 @@ static bool offer_everything(explicit_engine *x, sink *out) {
 static bool sweep_filtered(explicit_engine *x, course c, sink *out) {
     term *generator = relation_data_of(x, c.relation)->generator;
     for (size_t i = 0; i < c.source_count; i++) {
-        filter f = {{filter_take, out->wanted}, x, from_list(c, &c.sources[i], 1), generator, out};
-        if (generator ? sweep(x, along(f.c, generator), &f.base) : offer_everything(x, &f.base))
+        filter f = {
+            {filter_take, out->wanted}, x, from_list(c, &c.sources[i], 1), generator, out, 0, NULL};
+        bool has_ended =
+            generator ? sweep(x, along(f.c, generator), &f.base) : offer_everything(x, &f.base);
+        if (f.listed)
+            marks_return(x, f.listed);
+        if (has_ended)
             return true;
     }
     return false;
