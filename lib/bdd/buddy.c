@@ -256,11 +256,9 @@ static void on_collection(int is_starting, bddGbcStat *statistics) {
         on_error(BDD_NODENUM);
 }
 
-static void on_resize(int old_nodes, int nodes) {
-    manager *m = active;
+void memo_reserve(manager *m, size_t entries) {
     size_t old_size = m->memo ? (size_t)m->memo_mask + 1 : 0, size = old_size ? old_size : 256;
-    (void)old_nodes;
-    while (size * NODES_PER_MEMO_ENTRY < (size_t)nodes)
+    while (size < entries)
         size *= 2;
     m->memo = pool_resize(m->memory, m->memo, old_size * sizeof *m->memo, size * sizeof *m->memo);
     m->memo_mask = (uint32_t)size - 1;
@@ -270,6 +268,11 @@ static void on_resize(int old_nodes, int nodes) {
     /* An entry's new place is its old one with more high bits, so one of its copies is there. */
     for (size_t filled = old_size; filled && filled < size; filled *= 2)
         memcpy(m->memo + filled, m->memo, filled * sizeof *m->memo);
+}
+
+static void on_resize(int old_nodes, int nodes) {
+    (void)old_nodes;
+    memo_reserve(active, (size_t)nodes / NODES_PER_MEMO_ENTRY);
 }
 
 static void check_layout(manager *m) {

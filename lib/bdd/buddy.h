@@ -66,6 +66,8 @@ static inline void buddy_enter(manager *m) {
 void buddy_pause(manager *m, size_t steps);
 /* The same, every so many steps of a recursion; it may also leave the operation to reorder. */
 void buddy_poll(manager *m);
+/* Grows the memo, if it has fewer entries. */
+void memo_reserve(manager *m, size_t entries);
 /* bdd_makenode() when the table is full. */
 dd buddy_grow_and_make(manager *m, int level, dd low, dd high);
 

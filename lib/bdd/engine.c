@@ -146,6 +146,13 @@ static set *special(evaluator *v, term *t) {
     }
 }
 
+static set *junction(evaluator *v, term *t) {
+    bdd_engine *b = bdd_engine_of(v);
+    size_t mark = dd_mark(b->dds);
+    dd value;
+    return sweep_junction(b, t, &value) ? wrap(b, mark, value) : NULL;
+}
+
 static bool can_move(evaluator *v, term *relation, uint32_t needed) {
     (void)v;
     (void)relation;
@@ -169,6 +176,7 @@ static const engine_ops BDD_OPS = {
     .dispose = dispose,
     .follow = follow,
     .special = special,
+    .junction = junction,
     .can_move = can_move,
     .solve = solve,
     .extract = extract,

@@ -56,6 +56,9 @@ expr *stored_relation(const term *relation, bool *is_converse);
 dd relation_pairs(bdd_engine *b, term *relation);
 dd atleast_value(bdd_engine *b, term *t);
 
+/* junction.c: gives the value of a page or book, unless it is better taken operand by operand. */
+bool sweep_junction(bdd_engine *b, term *t, dd *value);
+
 /* draft.c */
 
 uint32_t draft_copies(expr *draft);

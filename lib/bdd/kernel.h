@@ -67,6 +67,8 @@ dd kernel_and(manager *m, dd f, dd g);
 dd kernel_or(manager *m, dd f, dd g);
 dd kernel_diff(manager *m, dd f, dd g);
 dd kernel_product(manager *m, dd f, dd g, quantifier *q);
+/* The highest level that has an action. */
+int quantifier_top(manager *m, quantifier *q);
 
 /* Appends the unmarked nodes of `f`, parents first, and marks them. Nothing else may happen to the
  * manager until they are unmarked. */

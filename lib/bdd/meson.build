@@ -21,12 +21,14 @@ sources += files(
   'dd.c',
   'draft.c',
   'engine.c',
+  'junction.c',
   'listed_space.c',
   'moves.c',
   'pairs.c',
   'product.c',
   'reorder.c',
   'sift.c',
+  'sweep.c',
 )
 
 subdir('symbolic')

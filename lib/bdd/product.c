@@ -94,6 +94,11 @@ static void prepare(manager *m, quantifier *q) {
     q->version = m->reorder.version;
 }
 
+int quantifier_top(manager *m, quantifier *q) {
+    prepare(m, q);
+    return q->first;
+}
+
 static inline unsigned action_at(const quantifier *q, int level) {
     return level >= q->first && level <= q->last ? q->actions[level - q->first] : 0;
 }

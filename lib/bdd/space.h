@@ -28,6 +28,8 @@ typedef struct space_ops {
     dd (*tuples)(space *s, const expr *relation, const uint32_t *copies);
     /* Fills `set` with `f`, which lies in the states and depends on copy 0 alone. */
     void (*extract)(space *s, dd f, gmc_set *set);
+    /* What a step along EXPR_CLASSES quantifies, if that is all it does; the entry may be NULL. */
+    struct quantifier *(*unobserved)(space *s, expr *relation);
 } space_ops;
 
 struct space {

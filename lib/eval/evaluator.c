@@ -129,7 +129,10 @@ static set *compute(evaluator *v, term *t) {
     switch (t->kind) {
     case GMC_EXPR_COMPLEMENT: return set_not(v, take_operand(v, t, 0, t->operands[0]));
     case GMC_EXPR_PAGE:
-    case GMC_EXPR_BOOK: return junction_value(v, t, 0);
+    case GMC_EXPR_BOOK: {
+        set *at_once = v->ops->junction ? v->ops->junction(v, t) : NULL;
+        return at_once ? at_once : junction_value(v, t, 0);
+    }
     case GMC_EXPR_FOLLOW: return follow_value(v, t);
     case GMC_EXPR_MU:
     case GMC_EXPR_NU: return fixpoint_value(v, t);

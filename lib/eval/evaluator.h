@@ -59,6 +59,8 @@ typedef struct engine_ops {
     set *(*follow)(evaluator *v, term *relation, set *a, set *b);
     /* atleast, here, drafts, and whatever else the engine passes to value_of(). */
     set *(*special)(evaluator *v, term *t);
+    /* A page or book all at once, or NULL to have its operands combined. The entry may be NULL. */
+    set *(*junction)(evaluator *v, term *t);
     /* Whether the closed relation may be a move of an equation that needs `needed` successors. */
     bool (*can_move)(evaluator *v, term *relation, uint32_t needed);
     /* The value of the first unknown, or NULL to have the fixpoint iterated instead. */

@@ -152,7 +152,11 @@ expr *lower_scope_inside(lowering *l, expr *e, expr *scope) {
 
 static expr *lower_within(lowering *l, expr *e, expr *scope) {
     expr *kept = kept_by(l, e, scope);
-    return make_and(kept, lower(l, e->operands[1], lower_scope_inside(l, e, scope)));
+    expr *inside = lower(l, e->operands[1], lower_scope_inside(l, e, scope));
+    /* The domain has `kept` too, so flattening it here would have it computed twice. */
+    if (kept->kind == GMC_EXPR_PAGE && !is_true(kept) && !is_true(inside) && !is_false(inside))
+        return expr_intern(l->ctx, GMC_EXPR_PAGE, KEPT_WHOLE, NULL, 0, (expr *[]){kept, inside}, 2);
+    return make_and(kept, inside);
 }
 
 static expr *lower_atleast(lowering *l, expr *e, expr *scope) {

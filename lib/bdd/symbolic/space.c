@@ -237,6 +237,10 @@ static dd pairs(space *s, expr *relation) {
     return answer((symbolic_space *)s, &(question){.kind = PAIRS, .subject = relation});
 }
 
+static quantifier *unobserved(space *s, expr *relation) {
+    return route_of((symbolic_space *)s, relation)->unobserved;
+}
+
 static void extract(space *base, dd f, gmc_set *set) {
     symbolic_space *s = (symbolic_space *)base;
     set->diagram = layout_export(s->layout, f, s->model, memory_of(set));
@@ -278,7 +282,7 @@ static void enable_reordering(symbolic_space *s) {
 }
 
 static symbolic_space *open_space(pool *owner, symbolic *model, uint32_t copies, bool is_reversed) {
-    static const space_ops OPS = {atom, step, reach, pairs, NULL, extract};
+    static const space_ops OPS = {atom, step, reach, pairs, NULL, extract, unobserved};
     pool *p = pool_child(owner);
     symbolic_space *s = NEW(p, symbolic_space);
     s->model = model;
