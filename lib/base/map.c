@@ -31,9 +31,13 @@ static void grow(map *m) {
     *m = grown;
 }
 
-void map_store(map *m, uintptr_t first, uintptr_t second, uintptr_t value) {
+void map_make_room(map *m) {
     if (4 * m->count >= 3 * m->capacity)
         grow(m);
+}
+
+void map_store(map *m, uintptr_t first, uintptr_t second, uintptr_t value) {
+    map_make_room(m);
     map_entry *entry = locate(m, first, second);
     m->count += !entry->value;
     *entry = (map_entry){first, second, value};

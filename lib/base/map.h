@@ -20,6 +20,8 @@ typedef struct map {
 uintptr_t map_find(const map *m, uintptr_t first, uintptr_t second);
 /* `value` must not be 0. */
 void map_store(map *m, uintptr_t first, uintptr_t second, uintptr_t value);
+/* After this, the next store cannot fail. */
+void map_make_room(map *m);
 /* Empties the map and frees its memory. */
 void map_release(map *m);
 

@@ -14,29 +14,62 @@ uint64_t hash_bytes(const void *bytes, size_t size) {
     return XXH3_64bits(bytes, size);
 }
 
-static uint32_t *locate(const names *n, const char *text, size_t size, uint32_t hash) {
-    size_t mask = n->slot_count - 1;
-    for (size_t i = hash & mask;; i = (i + 1) & mask) {
-        if (!n->slots[i])
-            return &n->slots[i];
-        const name_entry *entry = &n->entries.at[n->slots[i] - 1];
-        if (entry->hash == hash && entry->size == size && memcmp(entry->text, text, size) == 0)
-            return &n->slots[i];
+/* A short name lies in its slot, so that finding one of millions costs one cache miss. */
+enum { INLINE_SIZE = 11, IS_LONG = 255 };
+
+typedef struct name_key {
+    char bytes[INLINE_SIZE]; /* of a long name, its hash */
+    uint8_t size;
+} name_key;
+
+typedef struct name_slot {
+    name_key key;
+    uint32_t number; /* an index plus one, or 0 */
+} name_slot;
+
+static name_key key_of(const char *text, size_t size) {
+    name_key key = {.size = size <= INLINE_SIZE ? (uint8_t)size : IS_LONG};
+    if (key.size == IS_LONG) {
+        uint64_t hash = hash_bytes(text, size);
+        memcpy(key.bytes, &hash, sizeof hash);
+    } else if (size) {
+        memcpy(key.bytes, text, size);
+    }
+    return key;
+}
+
+static size_t home_of(const name_key *key, size_t slot_count) {
+    return XXH3_64bits(key, sizeof *key) & (slot_count - 1);
+}
+
+static name_slot *locate(const names *n, const name_key *key, const char *text, size_t size) {
+    for (size_t i = home_of(key, n->slot_count);; i = (i + 1) & (n->slot_count - 1)) {
+        name_slot *slot = &n->slots[i];
+        if (!slot->number)
+            return slot;
+        if (memcmp(&slot->key, key, sizeof *key) != 0)
+            continue;
+        const name_entry *entry = &n->entries.at[slot->number - 1];
+        if (key->size != IS_LONG || (entry->size == size && memcmp(entry->text, text, size) == 0))
+            return slot;
     }
 }
 
 uint32_t names_find(const names *n, const char *text, size_t size) {
-    return n->slots ? *locate(n, text, size, (uint32_t)hash_bytes(text, size)) - 1 : NO_INDEX;
+    name_key key = key_of(text, size);
+    return n->slots ? locate(n, &key, text, size)->number - 1 : NO_INDEX;
 }
 
 static void grow(names *n) {
     size_t count = n->slot_count ? n->slot_count * 2 : 16;
-    uint32_t *slots = NEW_ARRAY(n->memory, uint32_t, count);
-    for (uint32_t index = 0; index < names_count(n); index++) {
-        size_t i = n->entries.at[index].hash & (count - 1);
-        while (slots[i])
+    name_slot *slots = NEW_ARRAY(n->memory, name_slot, count);
+    for (const name_slot *slot = n->slots; slot && slot < n->slots + n->slot_count; slot++) {
+        if (!slot->number)
+            continue;
+        size_t i = home_of(&slot->key, count);
+        while (slots[i].number)
             i = (i + 1) & (count - 1);
-        slots[i] = index + 1;
+        slots[i] = *slot;
     }
     pool_release(n->memory, n->slots, n->slot_count * sizeof *slots);
     n->slots = slots;
@@ -46,16 +79,16 @@ static void grow(names *n) {
 uint32_t names_add(names *n, const char *text, size_t size) {
     if (size >= NO_INDEX || names_count(n) >= INT32_MAX)
         raise_error(n->memory->ctx, GMC_ERROR_LIMIT, "too many names, or too long a name");
-    if (2 * n->entries.count >= n->slot_count)
+    if (3 * n->entries.count >= 2 * n->slot_count)
         grow(n);
-    uint32_t hash = (uint32_t)hash_bytes(text, size);
-    uint32_t *slot = locate(n, text, size, hash);
-    if (!*slot) {
+    name_key key = key_of(text, size);
+    name_slot *slot = locate(n, &key, text, size);
+    if (!slot->number) {
         vec_push(n->memory, &n->entries,
-                 (name_entry){pool_copy(n->memory, text, size), (uint32_t)size, hash});
-        *slot = names_count(n);
+                 (name_entry){pool_copy(n->memory, text, size), (uint32_t)size});
+        *slot = (name_slot){key, names_count(n)};
     }
-    return *slot - 1;
+    return slot->number - 1;
 }
 
 enum { COMPARED_LENGTH = 64, EDIT_COST = 2 };

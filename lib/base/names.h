@@ -8,14 +8,14 @@
 
 typedef struct name_entry {
     const char *text; /* ended by a NUL; it never moves */
-    uint32_t size, hash;
+    uint32_t size;
 } name_entry;
 
 /* `(names){.memory = p}` is empty. */
 typedef struct names {
     pool *memory;
     VEC(name_entry) entries;
-    uint32_t *slots; /* an index plus one, or 0 */
+    struct name_slot *slots;
     size_t slot_count;
 } names;
 

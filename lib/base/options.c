@@ -51,7 +51,8 @@ static const option OPTIONS[] = {
     {"cone-of-influence", FIELD(cone_of_influence), SWITCH, true, NULL,
      "leave out the SMV variables that cannot change a verdict (default: true)"},
     {"patience", FIELD(patience_ns), SECONDS, 3000000000U, NULL,
-     "seconds for an SMV model's reachable states, before a try without them (default: 3; 0: none)"},
+     "seconds for an SMV model's reachable states, before a try without them (default: 3; 0: "
+     "none)"},
 };
 enum { OPTION_COUNT = sizeof OPTIONS / sizeof *OPTIONS };
 

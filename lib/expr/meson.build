@@ -3,6 +3,7 @@ sources += files(
   'handle.c',
   'inclusion.c',
   'labels.c',
+  'print.c',
   'relations.c',
   'scope.c',
   'sets.c',

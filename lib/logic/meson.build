@@ -14,7 +14,6 @@ sources += custom_target(
 )
 
 sources += files(
-  '../expr/print.c',
   'apply.c',
   'assemble.c',
   'body.c',
