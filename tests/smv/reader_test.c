@@ -110,6 +110,7 @@ static void faults_are_reported_where_they_are(void **state) {
         {"VAR X : boolean;", GMC_ERROR_INPUT, 5, "reserved word"},
         {"INIT (b &", GMC_ERROR_INPUT, 10, "ends too early"},
         {"/-- open", GMC_ERROR_INPUT, 1, "never closed"},
+        {"VAR café : boolean;", GMC_ERROR_INPUT, 8, "ASCII"},
         {"PSLSPEC always b", GMC_ERROR_UNSUPPORTED, 1, "PSL"},
         {"#include \"x\"", GMC_ERROR_UNSUPPORTED, 1, "preprocessor"},
         {"VAR k : integer;", GMC_ERROR_UNSUPPORTED, 9, "infinite type"},

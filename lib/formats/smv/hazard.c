@@ -8,12 +8,17 @@ struct hazard {
     const char *message;
     const source *text;
     size_t offset;
+    unsigned height;
 };
+
+enum { NEAR = 8 };
 
 static hazard *keep(program *p, struct hazard h) {
     int64_t is_certain;
     if (term_constant(h.when, &is_certain) && !is_certain)
         return NULL;
+    unsigned left = h.left ? h.left->height : 0, right = h.right ? h.right->height : 0;
+    h.height = 1 + (left > right ? left : right);
     struct hazard *kept = NEW(p->memory, struct hazard);
     *kept = h;
     return kept;
@@ -22,13 +27,17 @@ static hazard *keep(program *p, struct hazard h) {
 hazard *hazard_new(const reading *r, const syntax *node, term *when, const char *message) {
     if (!symbolic_is_satisfiable(builder_at(r, node), when, NULL))
         return NULL;
-    return keep(r->program, (struct hazard){when, NULL, NULL, message, r->text, node->where.start});
+    return keep(r->program,
+                (struct hazard){when, NULL, NULL, message, r->text, node->where.start, 0});
 }
 
 hazard *hazard_guard(program *p, hazard *h, term *guard) {
     if (!h)
         return NULL;
     term *when = term_binary(p->builder, GMC_TERM_AND, guard, h->when);
+    /* A guard is usually near what it guards, and then the rest of the expression never sees it. */
+    if (h->height <= NEAR && !symbolic_is_satisfiable(p->builder, when, NULL))
+        return NULL;
     return keep(p, (struct hazard){.when = when, .left = h});
 }
 

@@ -163,6 +163,7 @@ static int next_token(smv_parser *p, SMV_STYPE *value, const char **start) {
         word         { GIVE(TOKEN_WORD_CONSTANT); }
         [0-9]+       { GIVE_WITH(TOKEN_NUMBER, read_number(p, at, cursor)); }
         name         { GIVE_WITH(TOKEN_NAME, names_add(p->words, at, (size_t)(cursor - at))); }
+        [\x80-\xff]  { complain(p, at, "SMV is ASCII, except in comments and in quoted names"); }
         *            { complain(p, at, "this character has no meaning in SMV"); }
         */
     }
