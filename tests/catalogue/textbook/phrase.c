@@ -20,7 +20,7 @@ static phrase *new_phrase(void) {
 
 /* The last list is the logic's own, and is drawn from most often. */
 static const connective *pick_connective(uint64_t *seed, const connective *const *lists, int most) {
-    int count = 0;
+    int count = 1;
     while (count < most && lists[count])
         count++;
     const connective *list = lists[pick(seed, 3) ? pick(seed, count) : count - 1];
