@@ -51,13 +51,22 @@ static gmc_set *failing_among(subject *s, topic *whole, gmc_set *judged) {
     return sets_combine(SETS_DIFFERENCE, judged, topic_value(s, whole));
 }
 
+static void note_other_states(gmc_explanation *x, gmc_set *judged) {
+    if (!gmc_explanation_holds(x))
+        return;
+    gmc_set *own = world_single_now(&x->s.w, x->reasons.at[0]->at.element);
+    if (!gmc_set_is_empty(sets_combine(SETS_DIFFERENCE, judged, own)))
+        x->reasons.at[0]->note = "as at every judged state";
+}
+
 static void add_state_root(gmc_explanation *x, topic *whole, gmc_set *judged, bool is_invariant) {
     gmc_set *failing = failing_among(&x->s, whole, judged);
     bool holds = gmc_set_is_empty(failing);
-    spot at = is_invariant && !holds
-                  ? spot_reaching(x, failing)
-                  : spot_at(world_pick(&x->s.w, holds ? judged : failing, NO_INDEX));
+    gmc_set *shown = holds ? judged : failing;
+    spot at =
+        is_invariant ? spot_reaching(x, shown) : spot_at(world_pick(&x->s.w, shown, NO_INDEX));
     add_claim(x, NULL, GMC_REASON_FORMULA, (goal){.topic = whole, .truth = holds, .at = at});
+    note_other_states(x, judged);
 }
 
 static void add_path_root(gmc_explanation *x, site *whole, expr *marked, gmc_set *judged) {
@@ -70,6 +79,7 @@ static void add_path_root(gmc_explanation *x, site *whole, expr *marked, gmc_set
     opening root = {.x = x, .s = s, .reason = x->reasons.at[number]};
     if (holds) {
         root.reason->flags |= GMC_REASON_HOLDS;
+        note_other_states(x, judged);
         add_remark(&root, at, "it is true on every %spath from here",
                    fair_paths_of(s->w.model)->count ? "fair " : "");
         return;

@@ -69,7 +69,7 @@ typedef struct reason_node {
     gmc_reason_kind kind;
     uint32_t flags;
     const char *text;
-    const char *note; /* a few words more, or NULL */
+    const char *note, *extent; /* a few words on where it stands and on its children, or NULL */
     topic *topic;
     spot at;
     size_t loop, same_as;

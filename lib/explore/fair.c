@@ -158,7 +158,8 @@ bool unfold_fair_always(opening *o, goal g) {
     walk *path = walk_always(o->x, g, staying);
     for (uint32_t position = 0; position < path->steps.count; position++)
         vec_push(memory_of(o->x), &path->stops, (stop){staying, position, true});
-    o->x->reasons.at[add_walk(o->x, o, g.at, path)]->note = "fair";
+    size_t number = add_walk(o->x, o, g.at, path);
+    o->x->reasons.at[number]->note = "fair";
     return true;
 }
 

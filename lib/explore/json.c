@@ -78,6 +78,7 @@ static void put_head(writer *w, size_t number, const reason_node *r) {
         buffer_format(w->out, ", \"holds\": %s", r->flags & GMC_REASON_HOLDS ? "true" : "false");
     put_element(w, "state", r->at.element);
     put_text(w, "note", r->note);
+    put_text(w, "extent", r->extent);
 }
 
 static void put_reason(writer *w, outline line) {

@@ -4,6 +4,8 @@
 #include "base/call.h"
 #include "base/progress.h"
 
+#include <string.h>
+
 /* One turn ends after this many children, or this much work that shows nothing. */
 enum { CHILDREN_PER_TURN = 8, FUEL_PER_TURN = 2000, FUEL_PER_IMAGE = 100 };
 
@@ -54,14 +56,13 @@ static void settle(opening *o, goal g) {
         unfold_in_order(o, g);
 }
 
+/* Where a round starts at the reason's own state, the reason says how many it takes in. */
 static void describe_round(opening *o, const round_of_goals *r, const char *count) {
     reason_node *whole = o->reason;
-    if (r->most || r->among != setting_domain(o->s, r->pattern.topic->in) || whole->note ||
-        !whole->topic || o->rounds.count > 1 || r->pattern.at.route || r->pattern.is_recurring)
+    if (!whole->topic || whole->children.count || o->next_round || r->pattern.at.route)
         return;
-    bool is_one = count[0] == '1' && !count[1];
-    whole->note = is_one ? "there is only one successor"
-                         : pool_format(memory_of(o->x), "all %s successors", count);
+    whole->extent = strcmp(count, "1") == 0 ? "one successor"
+                                            : pool_format(memory_of(o->x), "%s successors", count);
 }
 
 static void start_round(opening *o, round_of_goals *r) {
@@ -79,7 +80,7 @@ static void start_round(opening *o, round_of_goals *r) {
     const char *count = crowd_size(w, &r->crowd);
     if (*count != '0')
         describe_round(o, r, count);
-    else if (r->among == setting_domain(o->s, r->pattern.topic->in))
+    else
         note_dead_end(o, r->pattern, along.written);
 }
 

@@ -223,24 +223,29 @@ static expr *core_of(planner *m, const knot *k, const setting *outermost) {
     return topic_signed(m->s, topic_of(m->s, k->topic->e, in, k->topic->site), k->truth);
 }
 
-/* No exit can be reached, so the path goes on for ever, through the nearest knot that allows it. */
+/* Knots were tied from the outside in. The inner ones are tried first, since a knot's core also
+ * holds the elements from which one inside it recurs. */
+static const knot *reach_core(planner *m, goal g, trail *t) {
+    for (size_t i = m->knots.count; i-- > 0;) {
+        const knot *k = m->knots.at[i];
+        if (!may_recur_for_ever(k))
+            continue;
+        for (size_t number = 0; number < m->maze.rooms.count; number++)
+            m->maze.rooms.at[number].goal = NULL;
+        if (add_goal(m, k->room, core_of(m, k, g.topic->in)) &&
+            (*t = maze_search(&m->maze, (quest){.start = {0, g.at.element}})).is_found)
+            return k;
+    }
+    raise_error(m->memory->ctx, GMC_ERROR_INTERNAL, "a fixpoint has neither a path nor a lasso");
+}
+
+/* No exit can be reached, so the path goes on for ever. */
 static size_t find_lasso(planner *m, goal g, trail *t) {
-    for (size_t i = 0; i < m->maze.rooms.count; i++)
-        m->maze.rooms.at[i].goal = NULL;
-    for (size_t i = 0; i < m->knots.count; i++)
-        if (may_recur_for_ever(m->knots.at[i]))
-            add_goal(m, m->knots.at[i]->room, core_of(m, m->knots.at[i], g.topic->in));
-    *t = maze_search(&m->maze, (quest){.start = {0, g.at.element}});
-    if (!t->is_found)
-        raise_error(m->memory->ctx, GMC_ERROR_INTERNAL,
-                    "a fixpoint has neither a path nor a lasso");
-    knot *const *k = m->knots.at;
-    while ((*k)->room != trail_end(&m->maze, t).room)
-        k++;
-    room *anchor = &m->maze.rooms.at[(*k)->room];
+    const knot *k = reach_core(m, g, t);
+    room *anchor = &m->maze.rooms.at[k->room];
     anchor->allowed = anchor->goal;
     for (size_t i = 0; i < m->signs.count; i++)
-        m->maze.passages.at[i].is_shut = m->signs.at[i].returns_to < (*k)->depth;
+        m->maze.passages.at[i].is_shut = m->signs.at[i].returns_to < k->depth;
     return maze_close_loop(&m->maze, t);
 }
 

@@ -163,16 +163,22 @@ static void put_statement(printer *p, const reason_node *r) {
         return;
     buffer_put(p->out, r->flags & GMC_REASON_HOLDS ? " holds at " : " fails at ");
     put_element(p, r->at.element, NO_INDEX);
-    if (r->note)
-        buffer_format(p->out, " (%s)", r->note);
+}
+
+static void put_notes(printer *p, const reason_node *r) {
+    if (r->note || r->extent)
+        buffer_format(p->out, " (%s%s%s)", r->note ? r->note : "", r->note && r->extent ? "; " : "",
+                      r->extent ? r->extent : "");
 }
 
 static void put_line(printer *p, outline line) {
     const reason_node *r = line.reason;
-    if (r->kind == GMC_REASON_PATH || r->kind == GMC_REASON_LASSO)
+    if (r->kind == GMC_REASON_PATH || r->kind == GMC_REASON_LASSO) {
         put_fitted_walk(p, r);
-    else
+    } else {
         put_statement(p, r);
+        put_notes(p, r);
+    }
     size_t mark = map_find(&p->marks, r->same_as == GMC_NO_REASON ? line.number : r->same_as, 0);
     if (mark)
         buffer_format(p->out, r->same_as == GMC_NO_REASON ? "  [%zu]" : ", see [%zu]", mark);
@@ -260,7 +266,7 @@ static void put_trace(printer *p, const reason_node *trace) {
         before = element;
     }
     if (trace->loop != GMC_NO_REASON)
-        buffer_put(p->out, "  -- and the loop repeats\n");
+        buffer_put(p->out, "  -- which is where the loop started\n");
 }
 
 /* The trace is numbered first, and printed after the tree. */

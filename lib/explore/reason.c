@@ -55,13 +55,16 @@ static bool needs_no_reason(const gmc_explanation *x, gmc_reason_kind kind, cons
     return !e->count && (kind == GMC_REASON_EXPRESSION || x->detail != GMC_DETAIL_NEAT);
 }
 
-static const char *change_of_model(const opening *o, const topic *t) {
+static const char *change_of_model(const opening *o, goal g) {
+    const topic *t = g.topic;
     const expr *outer = o && o->reason->topic ? o->reason->topic->in->scope : t->in->scope;
     if (outer == t->in->scope)
         return NULL;
     for (const setting *in = o->reason->topic->in; in; in = in->outer)
         if (in->scope == t->in->scope)
-            return "before the change";
+            return g.at.is_of_every && !g.truth && scope_domain(outer) != scope_domain(in->scope)
+                       ? "so the submodel lacks it"
+                       : "before the change";
     return scope_domain(outer) == scope_domain(t->in->scope) ? "after the change"
                                                              : "in the submodel";
 }
@@ -75,7 +78,7 @@ size_t add_claim(gmc_explanation *x, opening *o, gmc_reason_kind kind, goal g) {
     reason_node *r = x->reasons.at[number];
     r->topic = t;
     r->note = t->in->moment ? pool_format(memory_of(x), "step %u", t->in->moment - 1)
-                            : change_of_model(o, t);
+                            : change_of_model(o, g);
     r->flags |=
         (g.truth ? GMC_REASON_HOLDS : 0) | (t->in != x->s.outermost ? GMC_REASON_IS_LOCAL : 0);
     if (needs_no_reason(x, kind, t))

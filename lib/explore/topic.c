@@ -97,10 +97,10 @@ static topic *changed_body(subject *s, topic *t) {
     expr *scope = world_keep(&s->w, lower_scope_inside(s->w.lowering, e, t->in->scope));
     setting *in = NEW(s->w.memory, setting);
     *in = (setting){.outer = t->in, .scope = scope};
-    if (is_let && e->operands[0]->kind == GMC_EXPR_LETTER) {
+    if (is_let && e->operands[0]->kind == GMC_EXPR_LETTER)
         in->name = world_keep(&s->w, expr_unquoted(e->operands[0]));
-        in->source = topic_near(s, t, e->operands[1]);
-    }
+    if (in->name || !is_let)
+        in->source = topic_near(s, t, e->operands[is_let]);
     return topic_of(s, e->operands[e->count - 1], in, t->site);
 }
 

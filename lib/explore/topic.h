@@ -24,7 +24,7 @@ typedef struct setting {
     expr *scope;     /* as lowering has it */
     expr *name;      /* a variable, a letter of a `let`, or NULL */
     expr *value;     /* of a variable: closed and lowered */
-    topic *source;   /* the variable's fixpoint, or the letter's definition */
+    topic *source;   /* the variable's fixpoint, the letter's definition, or the E of within(E) */
     uint32_t moment; /* for a path formula: its position on the lasso, plus one */
 } setting;
 

@@ -37,8 +37,9 @@ void note_dead_end(opening *o, goal g, expr *relation) {
     size_t number =
         add_reason(o->x, o, GMC_REASON_DEAD_END,
                    part ? site_text(o->s, part) : short_expr_text(o->s, relation), g.at);
-    if (g.topic->in != o->s->outermost)
-        o->x->reasons.at[number]->flags |= GMC_REASON_IS_LOCAL;
+    reason_node *made = o->x->reasons.at[number];
+    made->flags |= g.topic->in != o->s->outermost ? GMC_REASON_IS_LOCAL : 0;
+    made->note = setting_domain(o->s, g.topic->in) ? "in the submodel" : NULL;
 }
 
 /* The elements of the submodel at which `t` is `truth`. */
@@ -78,6 +79,31 @@ static bool leads_nowhere(opening *o, goal g) {
                         g.at.element);
 }
 
+/* The successors that the nearest `within`s have taken away, and why. */
+static void pursue_removed(opening *o, goal g, uint32_t along) {
+    enum { MOST_SUBMODELS = 3 };
+    int seen = 0;
+    for (const setting *in = g.topic->in; in && seen < MOST_SUBMODELS; in = in->outer) {
+        if (in->name || !in->source)
+            continue;
+        seen++;
+        world *w = &o->s->w;
+        expr *removed = make_and(scope_domain(in->outer->scope), make_not(scope_domain(in->scope)));
+        pursue_round(o, (round_of_goals){.pattern = {in->source, false, true, g.at, NULL},
+                                         .way = along,
+                                         .among = world_value(w, removed)});
+    }
+}
+
+static void pursue_successors(opening *o, goal g, topic *target) {
+    uint32_t along = way_of(o->s, g.topic->e->operands[0], g.topic->in);
+    pursue_round(o, (round_of_goals){.pattern = goal_for(g, target),
+                                     .way = along,
+                                     .among = setting_domain(o->s, g.topic->in)});
+    if (!g.is_recurring)
+        pursue_removed(o, g, along);
+}
+
 static void unfold_follow(opening *o, goal g) {
     subject *s = o->s;
     expr *relation = g.topic->e->operands[0], *rewritten = follow_rewritten(s, g.topic);
@@ -87,9 +113,7 @@ static void unfold_follow(opening *o, goal g) {
     } else if (g.truth) {
         pursue_witness(o, g, target);
     } else if (!rewritten) {
-        pursue_round(o, (round_of_goals){.pattern = goal_for(g, target),
-                                         .way = way_of(s, relation, g.topic->in),
-                                         .among = setting_domain(s, g.topic->in)});
+        pursue_successors(o, g, target);
     } else if (leads_nowhere(o, g)) {
         note_dead_end(o, g, relation);
     } else {

@@ -10,12 +10,18 @@
 /* Past this, only the values that are asked for are kept, and not those of their parts. */
 enum { MAX_KEPT_BYTES = 256 << 20 };
 
+/* The BDD engine takes a given set to be one of states, and here it may hold any elements. */
+static bool suits_bdds(const gmc_model *model) {
+    const listed *l = model->listed;
+    return !l || (uses_bdds(model) && l->element_count == l->state_count);
+}
+
 void world_init(world *w, gmc_model *model, pool *memory) {
     map empty = {.memory = memory};
     *w = (world){.ctx = memory->ctx,
                  .model = object_hold(memory, model),
                  .memory = memory,
-                 .for_bdds = model->symbolic || uses_bdds(model),
+                 .for_bdds = suits_bdds(model),
                  .held = empty,
                  .values = empty,
                  .singles = empty,
