@@ -9,7 +9,6 @@
 
 #include <pthread.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 
@@ -29,7 +28,7 @@ enum {
     MAX_NODES = 1 << 29,
     MAX_VARIABLES = 2000000, /* a node's level has 21 bits */
     STEPS_PER_POLL = 1024,
- GRACE_STEPS = 100000,
+
 };
 
 /* A ticket lock, so that a long check cannot starve another thread's. */
@@ -111,16 +110,9 @@ void buddy_pause(manager *m, size_t steps) {
 void buddy_poll(manager *m) {
     m->steps_until_poll = STEPS_PER_POLL;
     m->work += STEPS_PER_POLL;
- static double wl = -1; if (wl < 0) wl = getenv("WL") ? atof(getenv("WL")) * 1e6 : 1e18;
- if (m->work > wl) { fprintf(stderr, "total work 999000000\n"); _Exit(0); }
     buddy_pause(m, STEPS_PER_POLL);
-    curfew *c = &m->running;
-    if (!c->escape || !(is_overdue(m) || reorder_is_due(m)))
-        return;
-    if (!c->asked_at)
-        c->asked_at = m->work;
-    if (!c->can_wind_down || m->work - c->asked_at > c->asked_at / 4 + GRACE_STEPS)
-        longjmp(*c->escape, 1);
+    if (m->escape && (is_overdue(m) || reorder_is_due(m)))
+        longjmp(*m->escape, 1);
 }
 
 static bool has_room_to_spare(const gmc_context *ctx) {
@@ -151,7 +143,7 @@ static void ask_for_huge_pages(void *memory, size_t size) {
 #ifdef MADV_HUGEPAGE
     enum { PAGE = 4096, WORTHWHILE = 2 << 20 };
     size_t skipped = -(uintptr_t)memory % PAGE;
-    if (size >= WORTHWHILE && !getenv("NOHUGE"))
+    if (size >= WORTHWHILE)
         madvise((char *)memory + skipped, (size - skipped) / PAGE * PAGE, MADV_HUGEPAGE);
 #endif
 }
@@ -262,7 +254,7 @@ void memo_reserve(manager *m, size_t entries) {
         size *= 2;
     m->memo = pool_resize(m->memory, m->memo, old_size * sizeof *m->memo, size * sizeof *m->memo);
     m->memo_mask = (uint32_t)size - 1;
- ask_for_huge_pages(m->memo, size * sizeof *m->memo);
+    ask_for_huge_pages(m->memo, size * sizeof *m->memo);
     if (!old_size)
         memset(m->memo, 0, size * sizeof *m->memo);
     /* An entry's new place is its old one with more high bits, so one of its copies is there. */
@@ -284,8 +276,8 @@ static void check_layout(manager *m) {
 
 static void before_freeing(void *argument) {
     manager *m = argument;
-    if (getenv("TRACE")) fprintf(stderr, "total work %lu\n", m->work);
- if (m->is_active) deactivate(m->ctx);
+    if (m->is_active)
+        deactivate(m->ctx);
 }
 
 manager *manager_new(pool *p, size_t variable_count) {

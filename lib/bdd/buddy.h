@@ -22,19 +22,11 @@ enum { OPERATION_AND = 1, OPERATION_OR, OPERATION_DIFF, FIRST_FREE_OPERATION };
 typedef struct reordering {
     index_vec blocks; /* of each variable: those with one number stay side by side */
     bool is_allowed;  /* now */
-    bool is_due;
+
     uint64_t next_look, last_work;
     size_t threshold; /* live nodes */
     uint32_t version; /* counts the changes of order */
 } reordering;
-
-/* The running operation may have to end early, to reorder or because its time is up. */
-typedef struct curfew {
-    jmp_buf *escape;
-    uint64_t deadline;   /* in work; 0 for none */
-    bool can_wind_down;  /* it has a partial result to give, so it is first asked to */
-    uint64_t asked_at;   /* 0 until then */
-} curfew;
 
 struct manager {
     memo_entry *memo;
@@ -52,7 +44,8 @@ struct manager {
     map cube_quantifiers; /* in a pool of their own, until `cubes_are_stale` */
     bool cubes_are_stale;
     reordering reorder;
- curfew running;
+    jmp_buf *escape;   /* out of the running operation, to reorder or to give up; or NULL */
+    uint64_t deadline; /* in work; 0 for none */
 };
 
 void buddy_activate(manager *m);
@@ -73,12 +66,12 @@ dd buddy_grow_and_make(manager *m, int level, dd low, dd high);
 
 /* The one door to recursive functions, any of which may collect garbage. It finds them a stack,
  * starts them again after a reordering, and does not root the result. That is DD_UNKNOWN if
- * `running.deadline` passed. */
+ * `deadline` passed, and then what it was working on is left on the stack. */
 typedef int (*dd_work)(manager *m, const void *argument);
 int dd_perform(manager *m, dd_work work, const void *argument);
 
 static inline bool is_overdue(const manager *m) {
-    return m->running.deadline && m->work > m->running.deadline;
+    return m->deadline && m->work > m->deadline;
 }
 
 /* reorder.c */

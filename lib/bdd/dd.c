@@ -50,8 +50,7 @@ static bool try_work(manager *m, dd_work work, const void *argument, int *result
     jmp_buf escape;
     if (setjmp(escape))
         return false;
-    m->running.escape = &escape;
- m->running.asked_at = 0;
+    m->escape = &escape;
     *result = work(m, argument);
     return true;
 }
@@ -65,18 +64,16 @@ static int perform(manager *m, dd_work work, const void *argument) {
         return perform_deeper(ctx, m, work, argument);
     spend(ctx, 4);
     buddy_enter(m);
-    if (!m->reorder.is_allowed && !m->running.deadline)
+    if (!m->reorder.is_allowed && !m->deadline)
         return work(m, argument);
     size_t mark = dd_mark(m);
     int result = DD_UNKNOWN;
-    for (bool is_done = false; !is_done && !is_overdue(m); m->stack.count = mark) {
-        is_done = try_work(m, work, argument, &result);
-        m->running.escape = NULL;
-        /* What an abandoned attempt leaves on the stack steers the sifting. */
-        dd_root(m, result);
-        if (m->reorder.is_due && m->reorder.is_allowed)
-            reorder_now(m);
+    /* What an abandoned attempt leaves on the stack steers the sifting. */
+    for (; !try_work(m, work, argument, &result) && !is_overdue(m); m->stack.count = mark) {
+        m->escape = NULL;
+        reorder_now(m);
     }
+    m->escape = NULL;
     return result;
 }
 

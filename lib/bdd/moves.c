@@ -53,10 +53,10 @@ static dd accumulate(manager *m, const move *v, dd from, dd guard) {
     return update(m, unprotect(m, 1, kernel_or(m, known, found)));
 }
 
-typedef dd (*traversal)(manager *m, const move_set *set, size_t first, dd from, dd guard);
+typedef dd (*traversal)(manager *m, move_set *set, size_t first, dd from, dd guard);
 
 /* Applies `self` to both halves, if `from` or `guard` starts above the moves from `first` on. */
-static inline bool descend(manager *m, traversal self, const move_set *set, size_t first, dd from,
+static inline bool descend(manager *m, traversal self, move_set *set, size_t first, dd from,
                            dd guard, dd *result) {
     int level = level_of(from) < level_of(guard) ? level_of(from) : level_of(guard);
     if (level >= set->moves.at[first]->top)
@@ -70,7 +70,7 @@ static inline bool descend(manager *m, traversal self, const move_set *set, size
 }
 
 /* Along the moves from `first` on. */
-static dd step(manager *m, const move_set *set, size_t first, dd from, dd guard) {
+static dd step(manager *m, move_set *set, size_t first, dd from, dd guard) {
     if (from == DD_FALSE || guard == DD_FALSE || first == set->moves.count)
         return DD_FALSE;
     uint32_t operation = set->first_operation + 2 * (uint32_t)first;
@@ -87,43 +87,56 @@ static dd step(manager *m, const move_set *set, size_t first, dd from, dd guard)
     return memo_store(m, operation, from, guard, result);
 }
 
-static dd saturate(manager *m, const move_set *set, size_t first, dd seed, dd guard);
+static dd saturate(manager *m, move_set *set, size_t first, dd seed, dd guard);
+
+/* What a paused search had for this node, or else the closure under the lower moves. */
+static progress begin_level(manager *m, move_set *set, size_t next, progress p) {
+    if (set->paused.count) {
+        progress saved = vec_last(&set->paused);
+        if (saved.operation == p.operation && saved.seed == p.seed && saved.guard == p.guard)
+            return vec_pop(&set->paused);
+    }
+    p.known = p.frontier = saturate(m, set, next, p.seed, p.guard);
+    return p;
+}
 
 /* Closes under the lower moves after each round of this level's. The first rounds chain the moves
  * on all that is known, which keeps it regular; a long search goes on from its frontier alone. */
-static dd close_level(manager *m, const move_set *set, size_t first, dd seed, dd guard) {
+static dd close_level(manager *m, move_set *set, size_t first, progress start) {
     enum { CHAINED_ROUNDS = 5 };
-    size_t next = next_level(set, first), mark = dd_mark(m);
-    dd known = saturate(m, set, next, seed, guard), frontier = known;
-    for (int round = 0; frontier != DD_FALSE && !m->running.asked_at; round++) {
-        bool chains = round < CHAINED_ROUNDS;
-        dd before = protect(m, known);
-        protect(m, frontier);
-        dd found = protect(m, chains ? known : DD_FALSE);
+    size_t next = next_level(set, first), mark = dd_mark(m), depth = set->running.count;
+    progress p = begin_level(m, set, next, start);
+    for (; p.frontier != DD_FALSE; p.round++) {
+        bool chains = p.round < CHAINED_ROUNDS;
+        m->stack.count = mark;
+        set->running.count = depth;
+        vec_push(set->memory, &set->running, p);
+        protect(m, p.known);
+        protect(m, p.frontier);
+        dd found = protect(m, chains ? p.known : DD_FALSE), before = p.known;
         for (size_t i = first; i < next; i++)
-            found = accumulate(m, set->moves.at[i], chains ? found : frontier, guard);
+            found = accumulate(m, set->moves.at[i], chains ? found : p.frontier, p.guard);
         if (found == before)
             break;
-        found = update(m, saturate(m, set, next, found, guard));
-        known = protect(m, chains ? found : kernel_or(m, before, found));
-        frontier = round + 1 < CHAINED_ROUNDS ? known : kernel_diff(m, found, before);
-        m->stack.count = mark;
+        found = protect(m, saturate(m, set, next, found, p.guard));
+        p.known = protect(m, chains ? found : kernel_or(m, before, found));
+        p.frontier = p.round + 1 < CHAINED_ROUNDS ? p.known : kernel_diff(m, found, before);
     }
     m->stack.count = mark;
-    return known;
+    set->running.count = depth;
+    return p.known;
 }
 
-static dd saturate(manager *m, const move_set *set, size_t first, dd seed, dd guard) {
-    if (seed <= DD_TRUE || guard == DD_FALSE || seed == guard || first == set->moves.count || m->running.asked_at) return seed;
+static dd saturate(manager *m, move_set *set, size_t first, dd seed, dd guard) {
+    if (seed <= DD_TRUE || guard == DD_FALSE || seed == guard || first == set->moves.count)
+        return seed;
     uint32_t operation = set->first_operation + 2 * (uint32_t)first + 1;
     dd result;
     if (memo_find(m, operation, seed, guard, &result))
         return result;
     if (!descend(m, saturate, set, first, seed, guard, &result))
-        result = close_level(m, set, first, seed, guard);
-    if (m->running.asked_at)
- return result;
- memo_store(m, operation, result, guard, result);
+        result = close_level(m, set, first, (progress){operation, 0, seed, guard, seed, seed});
+    memo_store(m, operation, result, guard, result);
     return memo_store(m, operation, seed, guard, result);
 }
 
@@ -141,6 +154,7 @@ static int serve_step(manager *m, const void *argument) {
 static int serve_saturation(manager *m, const void *argument) {
     const request *r = argument;
     prepare(m, r->moves);
+    r->moves->running.count = 0;
     return saturate(m, r->moves, 0, r->from, r->guard);
 }
 
@@ -148,16 +162,13 @@ dd moves_step(manager *m, move_set *moves, dd from, dd guard) {
     return dd_root(m, dd_perform(m, serve_step, &(request){moves, from, guard}));
 }
 
-bool moves_saturate(manager *m, move_set *moves, dd *known, dd guard, uint64_t deadline) {
-    size_t mark = dd_mark(m);
-    bool is_closed = false;
-    while (!is_closed && !(deadline && m->work > deadline)) {
-        m->running = (curfew){.deadline = deadline, .can_wind_down = true};
-        dd more = dd_perform(m, serve_saturation, &(request){moves, *known, guard});
-        is_closed = more != DD_UNKNOWN && !m->running.asked_at;
-        if (more != DD_UNKNOWN)
-            *known = dd_release(m, mark, more);
-    }
-    m->running = (curfew){0};
-    return is_closed;
+dd moves_saturate(manager *m, move_set *moves, dd seed, dd guard, uint64_t deadline) {
+    m->deadline = deadline;
+    dd result = dd_perform(m, serve_saturation, &(request){moves, seed, guard});
+    m->deadline = 0;
+    if (result != DD_UNKNOWN)
+        moves->paused.count = 0;
+    while (moves->running.count)
+        vec_push(moves->memory, &moves->paused, vec_pop(&moves->running));
+    return dd_root(m, result);
 }

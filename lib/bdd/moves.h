@@ -32,17 +32,27 @@ typedef struct move {
     int top;
 } move;
 
-/* The union of some moves. A zeroed one is empty. */
+/* How far the closure of one node has come. */
+typedef struct progress {
+    uint32_t operation, round;
+    dd seed, guard, known, frontier;
+} progress;
+
+/* The union of some moves. One with only its `memory` set is empty. */
 typedef struct move_set {
+    pool *memory;
     VEC(move *) moves;
     uint32_t first_operation, version;
+    VEC(progress) running, paused; /* outermost first, and outermost last */
 } move_set;
 
 /* The part in `guard` of a step. */
 dd moves_step(manager *m, move_set *moves, dd from, dd guard);
-/* Adds to `*known` the part in `guard` of its own step until there is no more, by saturation: each
- * node is closed under the moves that lie wholly below it before any move above is tried. Gives
- * false, having added only some, if dd_work_done() passes a `deadline` other than 0. */
-bool moves_saturate(manager *m, move_set *moves, dd *known, dd guard, uint64_t deadline);
+/* The least set that holds `seed` and the part in `guard` of its own step, by saturation: each node
+ * is closed under the moves that lie wholly below it before any move above is tried.
+ *
+ * It gives DD_UNKNOWN if dd_work_done() passes a `deadline` other than 0. The same call then goes
+ * on from there, provided that nothing has been popped from the stack. */
+dd moves_saturate(manager *m, move_set *moves, dd seed, dd guard, uint64_t deadline);
 
 #endif

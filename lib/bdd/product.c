@@ -125,8 +125,9 @@ static dd product(manager *m, dd f, dd g, const quantifier *q) {
     if (action & ACTION_QUANTIFY)
         result = kernel_or(m, low, high);
     else if (!action && in_f && level_of(f) == level && high == f_high && low == bddnodes[f].low)
- result = f;
- else result = node_make(m, level - ((action & ACTION_DROP) != 0), low, high);
+        result = f;
+    else
+        result = node_make(m, level - ((action & ACTION_DROP) != 0), low, high);
     return memo_store(m, q->operation, f, g, unprotect(m, 2, result));
 }
 
@@ -155,10 +156,11 @@ dd dd_and(manager *m, dd f, dd g) {
 }
 
 dd dd_and_before(manager *m, dd f, dd g, uint64_t deadline) {
-    m->running.deadline = deadline;
+    size_t mark = dd_mark(m);
+    m->deadline = deadline;
     dd result = dd_and(m, f, g);
-    m->running = (curfew){0};
-    return result;
+    m->deadline = 0;
+    return dd_release(m, mark, result);
 }
 
 dd dd_or(manager *m, dd f, dd g) {

@@ -3,16 +3,14 @@
 #include "bdd/kernel.h"
 #include "bdd/sift.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#define TUNE(name, value) (getenv(name) ? atof(getenv(name)) : (value))
 
 enum {
     MAX_SIFTED_VARIABLES = 16384,
- /* Early sifting is cheap and pays most, so it may borrow from the work that is to come. */
- ADVANCE_PER_STEP = 6, MAX_ADVANCE = 1500000,
- SIFT_STEPS_PER_STEP = 6, /* they take as long as one of a recursion */
+    /* Early sifting is cheap and pays most, so it may borrow from the work that is to come. */
+    ADVANCE_PER_STEP = 6,
+    MAX_ADVANCE = 1500000,
+    SIFT_STEPS_PER_STEP = 6, /* they take as long as one of a recursion */
     WORK_PER_LOOK_PER_NODE = 4,
 };
 
@@ -22,7 +20,7 @@ void dd_enable_reordering(manager *m, const uint32_t *blocks) {
         return;
     for (size_t i = 0; i < m->variable_count; i++)
         vec_push(m->memory, &r->blocks, blocks[i]);
-    r->threshold = TUNE("TH", m->ctx->options.reorder_threshold);
+    r->threshold = m->ctx->options.reorder_threshold;
     r->threshold += r->threshold * m->variable_count / 1000;
 }
 
@@ -33,7 +31,7 @@ bool dd_allow_reordering(manager *m, bool is_allowed) {
 }
 
 void dd_tolerate(manager *m, size_t nodes) {
- m->reorder.threshold += 2 * nodes;
+    m->reorder.threshold += 2 * nodes;
 }
 
 uint32_t dd_order_version(const manager *m) {
@@ -55,13 +53,13 @@ static dd_vec live_nodes(manager *m) {
 
 bool reorder_is_due(manager *m) {
     reordering *r = &m->reorder;
-    if (!r->is_allowed || r->is_due || m->work < r->next_look)
- return r->is_allowed && r->is_due;
+    if (!r->is_allowed || m->work < r->next_look)
+        return false;
     dd_vec nodes = live_nodes(m);
     size_t live = nodes.count;
     vec_release(m->memory, &nodes);
     r->next_look = m->work + WORK_PER_LOOK_PER_NODE * (live + r->threshold);
-    return r->is_due = live > r->threshold;
+    return live > r->threshold;
 }
 
 static void pause_sifting(void *argument, size_t steps) {
@@ -148,21 +146,19 @@ void reorder_now(manager *m) {
                                             m->variable_count * sizeof *bddlevel2var);
     dd *fixed = copy_out(m, &s);
     size_t before = s.nodes.count;
-    uint64_t advance = m->work < MAX_ADVANCE / ADVANCE_PER_STEP ? ADVANCE_PER_STEP * m->work : MAX_ADVANCE;
- sift(&s, ((m->work - r->last_work) * TUNE("BUDGET", 0.5) + advance) * SIFT_STEPS_PER_STEP);
+    uint64_t advance =
+        m->work < MAX_ADVANCE / ADVANCE_PER_STEP ? ADVANCE_PER_STEP * m->work : MAX_ADVANCE;
+    sift(&s, ((m->work - r->last_work) / 2 + advance) * SIFT_STEPS_PER_STEP);
     copy_in(m, &s, fixed, before);
-    if (getenv("TRACE"))
-        fprintf(stderr, "sift at work %lu: %zu -> %zu, cost %lu\n", m->work, before, s.size,
-                s.work);
     pool_destroy(s.memory);
     r->version++;
- r->is_due = false;
- m->work += s.work / SIFT_STEPS_PER_STEP;
+
+    m->work += s.work / SIFT_STEPS_PER_STEP;
     r->last_work = m->work;
     /* The threshold always grows, so an operation that is started again comes to its end. */
     bool has_gained = s.size < before - before / 4;
     size_t least = r->threshold + r->threshold / 4 + 1;
-    r->threshold = has_gained ? 2 * s.size : TUNE("NG", 8) * s.size;
+    r->threshold = has_gained ? 2 * s.size : 8 * s.size;
     if (r->threshold < least)
         r->threshold = least;
 }

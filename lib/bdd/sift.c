@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_GROWTH_PERCENT = 115, MIN_BUCKETS = 4 };
+enum { MAX_GROWTH_PERCENT = 105, MIN_BUCKETS = 4 };
 
 static uint32_t *bucket_of(const sift_table *t, uint32_t low, uint32_t high) {
     return &t->buckets[(low * UINT64_C(0x9e3779b97f4a7c15) + high * UINT64_C(0xc2b2ae3d27d4eb4f)) >>
@@ -165,13 +165,13 @@ typedef struct placement {
 } placement;
 
 static void explore(sifter *s, extent *b, bool is_down, placement *best) {
-    size_t least = s->size; static size_t growth; if (!growth) growth = getenv("GR") ? atoi(getenv("GR")) : 105;
+    size_t least = s->size;
     while (is_down ? b->first + b->size < s->variable_count : b->first > 0) {
         shift(s, b, is_down);
         if (s->size < best->size)
             *best = (placement){b->first, s->size};
         least = s->size < least ? s->size : least;
-        if (100 * s->size > growth * least)
+        if (100 * s->size > MAX_GROWTH_PERCENT * least)
             return;
     }
 }

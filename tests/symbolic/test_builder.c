@@ -14,8 +14,8 @@ static gmc_model *one_of_each(gmc_context *ctx) {
     range(b, "x", GMC_VARIABLE_STATE, -3, 2);
     range(b, "one", GMC_VARIABLE_PARAMETER, 7, 7);
     boolean(b, "coin", GMC_VARIABLE_INPUT);
-    assert_ok(ctx,
-              gmc_symbolic_add_enumeration(b.builder, "mode", GMC_VARIABLE_STATE, values, 4, &mode));
+    assert_ok(
+        ctx, gmc_symbolic_add_enumeration(b.builder, "mode", GMC_VARIABLE_STATE, values, 4, &mode));
     word(b, "w", 2, true);
     return finish(b);
 }
@@ -44,9 +44,10 @@ static void each_state_is_named_once_and_found_by_its_name(void **state) {
 
 static void a_wrong_name_says_what_is_wrong(void **state) {
     static const char *const CASES[][2] = {
-        {"x = 3", "not a value"},     {"mode = busy", "not a value"}, {"w = 2", "not a value"},
-        {"w = 0ud2_1", "not a value"}, {"mood = 5", "'mode'"},         {"coin = TRUE", "input"},
-        {"x = 1, x = 2", "twice"},    {"x", "named as in"}};
+        {"x = 3", "not a value"},  {"mode = busy", "not a value"},
+        {"w = 2", "not a value"},  {"w = 0ud2_1", "not a value"},
+        {"mood = 5", "'mode'"},    {"coin = TRUE", "input"},
+        {"x = 1, x = 2", "twice"}, {"x", "named as in"}};
     gmc_model *model = one_of_each(*state);
     gmc_set *named;
     for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++)

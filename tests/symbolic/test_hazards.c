@@ -87,7 +87,8 @@ static void *failing_allocator(void *user, void *memory, size_t size) {
         return NULL;
     }
     char *resized = --*calls_left == 0 ? NULL : realloc(memory, size);
-    if (resized && !memory) memset(resized, 0x5a, size);
+    if (resized && !memory)
+        memset(resized, 0x5a, size);
     return resized;
 }
 
@@ -173,8 +174,10 @@ static void *check_deep_diagrams(void *ctx) {
     bench b = open_bench(ctx);
     gmc_term x = word(b, "x", 4096, false), y = word(b, "y", 4096, false), zero;
     assert_ok(ctx, gmc_term_word(b.builder, 4096, false, 0, &zero));
-    assert_ok(ctx, gmc_symbolic_add_alternative(b.builder, "r", OP(b, EQUAL, OP(b, NEXT, x), y), &x, 1));
-    assert_ok(ctx, gmc_symbolic_add_alternative(b.builder, "r", OP(b, EQUAL, OP(b, NEXT, y), x), &y, 1));
+    assert_ok(ctx,
+              gmc_symbolic_add_alternative(b.builder, "r", OP(b, EQUAL, OP(b, NEXT, x), y), &x, 1));
+    assert_ok(ctx,
+              gmc_symbolic_add_alternative(b.builder, "r", OP(b, EQUAL, OP(b, NEXT, y), x), &y, 1));
     assert_ok(ctx, gmc_symbolic_add_initial(b.builder, OP(b, EQUAL, x, zero)));
     assert_ok(ctx, gmc_symbolic_add_initial(b.builder, OP(b, EQUAL, y, OP(b, NOT, zero))));
     assert_ok(ctx, gmc_symbolic_keep_reachable(b.builder));

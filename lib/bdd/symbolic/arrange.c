@@ -5,12 +5,13 @@
 
 #include "base/progress.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#define TUNE(name, value) (getenv(name) ? atof(getenv(name)) : (value))
 
-enum { MAX_PINS = 2000000, STEPS_PER_START = 4000000, MAX_PASSES = 8 };
+enum { MAX_PINS = 2000000, STEPS_PER_START = 4000000, MAX_PASSES = 8, STARTS = 4 };
+
+static const double SPAN_WEIGHT = 0.1;
+/* The order of declaration knows things that the cost does not. */
+static const double WORTH_A_CHANGE = 0.8;
 
 void hypergraph_add(hypergraph *g, index_vec *vertices) {
     vertices->count = indices_sort_unique(vertices->at, vertices->count);
@@ -49,7 +50,7 @@ static void add_nets(arranger *a, const hypergraph *g) {
     for (uint32_t e = 0; e < names_count(&g->edges); e++) {
         index_vec members = {(uint32_t *)(void *)names_at(&g->edges, e),
                              g->edges.entries.at[e].size / sizeof(uint32_t), 0};
-        add_net(a, members, NO_INDEX, TUNE("SPAN", 0.1));
+        add_net(a, members, NO_INDEX, SPAN_WEIGHT);
         squares += members.count * members.count;
     }
     a->edge_count = a->nets.count;
@@ -66,7 +67,7 @@ static void add_nets(arranger *a, const hypergraph *g) {
             }
         }
         if (neighbours.count)
-            add_net(a, neighbours, v, TUNE("PROFILE", 1) * (g->widths[v] < 3 ? g->widths[v] : 3));
+            add_net(a, neighbours, v, (g->widths[v] < 3 ? g->widths[v] : 3));
     }
     a->stamps = NEW_ARRAY(a->memory, uint64_t, a->nets.count);
 }
@@ -204,22 +205,15 @@ uint32_t *hypergraph_arrange(const hypergraph *g) {
     a.positions = NEW_ARRAY(p, uint32_t, count);
     a.order = (uint32_t *)(void *)pool_copy(p, best, count * sizeof *best);
     add_nets(&a, g);
-    double least = measure(&a) * TUNE("KEEP", 0.8);
-    if (getenv("TRACE"))
-        fprintf(stderr, "units %u edges %zu pins %zu declared %.0f", count, a.edge_count, a.pins,
-                measure(&a));
-    for (int start = 0; start < TUNE("STARTS", 4); start++) {
+    double least = measure(&a) * WORTH_A_CHANGE;
+    for (int start = 0; start < STARTS; start++) {
         if (start)
             grow(&a, start == 1 ? 0 : a.order[count - 1]);
         double cost = improve(&a);
-        if (getenv("TRACE"))
-            fprintf(stderr, " %.0f", cost);
         if (cost < least) {
             least = cost * 0.97;
             memcpy(best, a.order, count * sizeof *best);
         }
     }
-    if (getenv("TRACE"))
-        fprintf(stderr, "\n");
     return best;
 }

@@ -6,9 +6,13 @@
 #include "base/progress.h"
 
 #include <stdlib.h>
-#define TUNE(name, value) (getenv(name) ? atof(getenv(name)) : (value))
 
-enum { MIN_INTERLEAVED_BITS = 4, ALWAYS_INTERLEAVED_BITS = 9, MAX_BLOCK_BITS = 8, MAX_LOCAL_UNITS = 12 };
+enum {
+    MIN_INTERLEAVED_BITS = 4,
+    ALWAYS_INTERLEAVED_BITS = 9,
+    MAX_BLOCK_BITS = 8,
+    MAX_LOCAL_UNITS = 12
+};
 
 typedef struct units {
     VEC(index_vec) members; /* variables */
@@ -49,7 +53,7 @@ uint32_t *order_blocks(symbolic *model, bool keeps_variables, pool *p) {
     for (uint32_t bit = 0; bit < model->owners.count; bit++) {
         const variable *v = symbolic_owner(model, bit);
         bool is_whole = keeps_variables && u.members.at[u.of[model->owners.at[bit]]].count == 1 &&
-                        v->bit_count <= TUNE("BLOCK", MAX_BLOCK_BITS);
+                        v->bit_count <= MAX_BLOCK_BITS;
         blocks[bit] = is_whole ? v->first_bit : bit;
     }
     return blocks;
@@ -89,13 +93,14 @@ static void survey(surveyor *s, splitter *parts, const event_vec *events) {
     for (size_t i = 0; i < events->count; i++) {
         add_conjuncts(s, &events->at[i]->conjuncts);
         s->whole.count = indices_sort_unique(s->whole.at, s->whole.count);
- if (events->count > 1 && s->whole.count <= MAX_LOCAL_UNITS) hypergraph_add(&s->graph, &s->whole);
+        if (events->count > 1 && s->whole.count <= MAX_LOCAL_UNITS)
+            hypergraph_add(&s->graph, &s->whole);
     }
 }
 
 static bool is_data(const surveyor *s, uint32_t unit) {
     const variable *first = &s->model->variables.at[s->units.members.at[unit].at[0]];
- return s->graph.widths[unit] > MAX_BLOCK_BITS && first->value->form == FORM_BITS;
+    return s->graph.widths[unit] > MAX_BLOCK_BITS && first->value->form == FORM_BITS;
 }
 
 static int compare_keys(const void *a, const void *b) {
@@ -147,7 +152,8 @@ static void add_unit(const symbolic *model, const index_vec *members, pool *p, i
     }
 }
 
-index_vec order_bits(splitter *parts, const event_vec *events, bool is_reversed, pool *p) { symbolic *model = parts->model;
+index_vec order_bits(splitter *parts, const event_vec *events, bool is_reversed, pool *p) {
+    symbolic *model = parts->model;
     pool *work = pool_child(p);
     surveyor s = {.model = model, .units = find_units(model, work)};
     s.graph = (hypergraph){.memory = work,
@@ -159,11 +165,11 @@ index_vec order_bits(splitter *parts, const event_vec *events, bool is_reversed,
     if (p->ctx->options.static_order)
         survey(&s, parts, events);
     uint32_t *order = hypergraph_arrange(&s.graph);
- for (uint32_t i = 0, j = s.graph.vertex_count; is_reversed && i + 1 < j--; i++) {
- uint32_t upper = order[i];
- order[i] = order[j];
- order[j] = upper;
- }
+    for (uint32_t i = 0, j = s.graph.vertex_count; is_reversed && i + 1 < j--; i++) {
+        uint32_t upper = order[i];
+        order[i] = order[j];
+        order[j] = upper;
+    }
     sink_data(&s, order);
     index_vec bits = {0};
     for (uint32_t i = 0; i < s.graph.vertex_count; i++)

@@ -3,10 +3,10 @@
 #include "base/bits.h"
 #include "base/progress.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-#define TUNE(name, value) (getenv(name) ? atof(getenv(name)) : (value))
-enum { FIRST_NARROWING = 20000 }; /* steps of work backward */
+enum {
+    FIRST_NARROWING = 20000, /* work in steps back */
+    FUSED_NODES_PER_STEP = 4 /* for each unit of work in an average step back */
+};
 
 route *route_of_events(const layout *l, splitter *s, event_vec events) {
     route *r = NEW(l->memory, route);
@@ -30,6 +30,7 @@ route *route_of_observers(const layout *l, const uint32_t *relations, size_t cou
 
 static move_set *moves_of(const layout *l, track *t, bool is_image) {
     move_set *moves = &t->moves[is_image];
+    moves->memory = l->memory;
     for (size_t i = moves->moves.count; i < t->transitions.count; i++)
         vec_push(l->memory, &moves->moves, transition_move(l, t->transitions.at[i], is_image));
     return moves;
@@ -88,11 +89,11 @@ static void narrow(route *r, dd states) {
     for (size_t i = 0; i < r->whole.transitions.count; i++) {
         if (r->narrow.transitions.at[i]->clusters.count == 1)
             continue;
-        transition *t = fused(l, r->whole.transitions.at[i], states,
-                              TUNE("FU", 4) * r->backward_work / r->backward_steps, deadline);
-        if (getenv("TRACE")) fprintf(stderr, "fuse at %lu (back %lu, %lu steps): %zu\n", dd_work_done(m), r->backward_work, r->backward_steps, t ? dd_size(m, t->clusters.at[0].part) : 0);
+        transition *t =
+            fused(l, r->whole.transitions.at[i], states,
+                  FUSED_NODES_PER_STEP * r->backward_work / r->backward_steps, deadline);
         if (t) {
- dd_tolerate(m, dd_size(m, t->clusters.at[0].part));
+            dd_tolerate(m, dd_size(m, t->clusters.at[0].part));
             r->narrow.transitions.at[i] = t;
             r->narrow.moves[false] = (move_set){0};
         }
@@ -123,9 +124,9 @@ static dd step_within(route *r, bool is_image, dd from, dd guard, dd closed) {
         return dd_product(m, from, DD_TRUE, r->unobserved);
     move_set *moves = moves_for(r, is_image, closed);
     uint64_t start = dd_work_done(m);
-    if (!is_image && closed != DD_TRUE && (from == closed || TUNE("SIMP", 1))) from = smaller(m, from, dd_simplify(m, from, closed));
+    if (!is_image && closed != DD_TRUE)
+        from = smaller(m, from, dd_simplify(m, from, closed));
     dd result = moves_step(m, moves, from, guard);
- if (getenv("TRACE2")) fprintf(stderr, "step %d %zu -> %zu: %lu\n", is_image, dd_size(m, from), dd_size(m, result), dd_work_done(m) - start);
     account(r, is_image, start);
     return result;
 }
@@ -162,9 +163,10 @@ static bool take_shortcut(route *r, search *s, uint64_t deadline) {
     manager *m = r->layout->dds;
     move_set *moves = moves_of(r->layout, &r->shortcut, s->is_image);
     dd found = dd_and(m, s->known, r->calm), guard = dd_and(m, s->guard, r->calm);
-    bool is_done = moves_saturate(m, moves, &found, guard, deadline);
-    s->frontier = s->known = dd_or(m, s->known, found);
-    return is_done;
+    found = moves_saturate(m, moves, found, guard, deadline);
+    if (found != DD_UNKNOWN)
+        s->frontier = s->known = dd_or(m, s->known, found);
+    return found != DD_UNKNOWN;
 }
 
 bool route_search(route *r, search *s, uint64_t deadline) {
@@ -173,9 +175,11 @@ bool route_search(route *r, search *s, uint64_t deadline) {
     if (saturates && !r->shortcut.transitions.count) {
         move_set *moves = moves_for(r, s->is_image, s->closed);
         uint64_t start = dd_work_done(m);
-        bool is_done = moves_saturate(m, moves, &s->known, s->guard, deadline);
+        dd closure = moves_saturate(m, moves, s->known, s->guard, deadline);
         account(r, s->is_image, start);
-        return is_done;
+        if (closure != DD_UNKNOWN)
+            s->known = closure;
+        return closure != DD_UNKNOWN;
     }
     size_t mark = dd_mark(m);
     while (s->frontier != DD_FALSE && s->known != s->guard) {

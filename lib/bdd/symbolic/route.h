@@ -38,7 +38,8 @@ route *route_of_observers(const layout *l, const uint32_t *relations, size_t cou
 /* The step from the intersection of `a` and `b`. It is right within `closed`, which no step
  * leaves. */
 dd route_step(route *r, bool is_image, dd a, dd b, dd closed);
-/* Gives false if dd_work_done() passes a `deadline` other than 0. It pushes the new values. */
+/* Gives false if dd_work_done() passes a `deadline` other than 0. It pushes the new values, and
+ * what it needs to go on. */
 bool route_search(route *r, search *s, uint64_t deadline);
 /* Whether closures go by saturation, which makes much depend on which end of the order is up. */
 bool route_saturates(route *r);

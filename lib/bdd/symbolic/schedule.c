@@ -2,9 +2,7 @@
 
 #include "base/progress.h"
 
-#include <stdlib.h>
 #include <string.h>
-#define TUNE(name, value) (getenv(name) ? atof(getenv(name)) : (value))
 
 /* A variable of the move. */
 typedef struct mention {
@@ -32,14 +30,14 @@ static mention *mention_of(scheduler *s, uint32_t at) {
 /* How much nearer the cluster brings variables to being quantified, less those that it brings in.
  */
 static double merit(scheduler *s, const cluster *c) {
-    double gain = 0; static double penalty = -1; if (penalty < 0) penalty = TUNE("PEN", 0.5);
+    double gain = 0;
     spend(s->places.memory->ctx, c->support.count);
     for (size_t i = 0; i < c->support.count; i++) {
         const mention *v = mention_of(s, c->support.at[i]);
         if (v->is_quantified)
             gain += 1.0 / v->clusters_left;
         if (!v->is_present)
-            gain -= penalty;
+            gain -= 0.5;
     }
     return gain;
 }

@@ -7,10 +7,6 @@
 #include "bdd/symbolic/order.h"
 #include "bdd/symbolic/route.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-#define TUNE(name, value) (getenv(name) ? atof(getenv(name)) : (value))
-
 typedef struct symbolic_space {
     space base;
     symbolic *model;
@@ -142,7 +138,6 @@ static bool seek_reachable(symbolic_space *s, uint64_t deadline) {
     if (!route_search(s->any, &s->reachable, route_saturates(s->any) ? deadline : 0))
         return false;
     s->universe = dd_keep(s->base.dds, s->reachable.known);
-    if (getenv("TRACE")) fprintf(stderr, "reachable %zu nodes, work %lu\n", dd_size(s->base.dds, s->universe), dd_work_done(s->base.dds));
     pool *kept = pool_child(s->memory);
     diagram *d = layout_export(s->layout, s->universe, s->model, kept);
     pool_adopt(s->model->memory, kept);
@@ -213,7 +208,6 @@ static dd answer(symbolic_space *s, const question *q) {
                 : q->kind == REACH ? closure(s, r, q->is_image, q->a, q->b)
                                    : route_pairs(r);
     dd_allow_reordering(m, false);
-    if (getenv("TRACE3") && q->kind) fprintf(stderr, "q%d a %zu b %zu -> %zu work %lu\n", q->kind, dd_size(m, q->a), dd_size(m, q->b), dd_size(m, result), dd_work_done(m));
     if (s->saved_version != dd_order_version(m)) {
         layout_read_order(s->layout, s->model->order.at);
         s->saved_version = dd_order_version(m);
@@ -253,7 +247,8 @@ const layout *symbolic_space_layout(const space *s) {
 /* A derived model's own bits go below the others, where they leave each move its top. */
 static index_vec first_order(symbolic_space *s, bool is_reversed) {
     symbolic *model = s->model;
-    const index_vec *known = model->order.count || !model->base ? &model->order : &model->base->order;
+    const index_vec *known =
+        model->order.count || !model->base ? &model->order : &model->base->order;
     index_vec order = {0};
     if (!known->count) {
         event_vec all = {0};
@@ -271,9 +266,10 @@ static void enable_reordering(symbolic_space *s) {
     const layout *l = s->layout;
     pool *p = pool_child(s->memory);
     size_t events = 0;
- for (size_t i = 0; i < s->events.count; i++) events += s->events.at[i].count;
- /* A local move is cheap only while the bits that it changes stay together. */
- uint32_t *of_bits = order_blocks(s->model, events > 1, p);
+    for (size_t i = 0; i < s->events.count; i++)
+        events += s->events.at[i].count;
+    /* A local move is cheap only while the bits that it changes stay together. */
+    uint32_t *of_bits = order_blocks(s->model, events > 1, p);
     uint32_t *blocks = NEW_ARRAY(p, uint32_t, l->variable_count + 1);
     for (uint32_t i = 0; i < l->variable_count; i++)
         blocks[i] = of_bits[l->bits[i]];
@@ -301,7 +297,7 @@ static symbolic_space *open_space(pool *owner, symbolic *model, uint32_t copies,
     for (size_t i = 0; i < order.count; i++)
         if (role_of(l, order.at[i]) == GMC_VARIABLE_STATE)
             s->base.first_variables[s->base.bit_count++] = l->variables[order.at[i]];
-    if (p->ctx->options.reorder && TUNE("REORDER", 1))
+    if (p->ctx->options.reorder)
         enable_reordering(s);
     return s;
 }
@@ -315,18 +311,17 @@ static bool run_until(symbolic_space *s, uint64_t deadline) {
     dd_allow_reordering(s->base.dds, true);
     bool is_done = seek_reachable(s, deadline);
     dd_allow_reordering(s->base.dds, false);
-    dd_release(s->base.dds, 0, s->reachable.known);
-    dd_root(s->base.dds, s->reachable.frontier);
+
     return is_done;
 }
 
-/* Saturation can be a hundred times faster with the same order upside down, or unsifted, since small
- * BDDs are not all that it needs; and nothing cheap tells which. So if the search is not quick, two
- * more run beside it, and the first to end wins. */
+/* Saturation can be a hundred times faster with the same order upside down, or unsifted, since
+ * small BDDs are not all that it needs; and nothing cheap tells which. So if the search is not
+ * quick, two more run beside it, and the first to end wins. */
 static symbolic_space *race(pool *p, symbolic_space *first) {
     enum { RUNNERS = 3, HEAD_START = 500000, UNSIFTED_NODES = 200000 };
     symbolic_space *runners[RUNNERS] = {first};
-    for (uint64_t lap = 0, deadline = HEAD_START;; lap++, deadline += deadline / 2) {
+    for (uint64_t lap = 0, deadline = HEAD_START;; lap++, deadline += deadline / 3) {
         for (int i = 0; i < RUNNERS; i++) {
             if (!runners[i]) {
                 runners[i] = open_space(p, first->model, first->base.copies, i == 1);
@@ -347,7 +342,7 @@ space *symbolic_space_new(pool *p, gmc_model *model, uint32_t copies) {
     symbolic_space *s = open_space(p, described, copies, false);
     if (described->order.count == described->owners.count)
         return &s->base;
-    if (described->keeps_reachable && !described->base && p->ctx->options.static_order && TUNE("RACE", 1))
+    if (described->keeps_reachable && !described->base && p->ctx->options.static_order)
         s = race(p, s);
     uint32_t *order = NEW_ARRAY(described->memory, uint32_t, described->owners.count);
     layout_read_order(s->layout, order);

@@ -4,7 +4,6 @@
 #include "base/progress.h"
 
 #include <stdlib.h>
-#define TUNE(name, value) (getenv(name) ? atof(getenv(name)) : (value))
 
 enum { FEW_CONJUNCTS = 16 };
 
@@ -60,7 +59,7 @@ static transition compile_conjuncts(const layout *l, const event *e, pool *p) {
 static void gather(const layout *l, const transition *loose, transition *t) {
     enum { STEPS_PER_NODE = 16 };
     manager *m = l->dds;
-    size_t limit = TUNE("CL", l->memory->ctx->options.cluster_size);
+    size_t limit = l->memory->ctx->options.cluster_size;
     for (size_t i = 0; i < loose->clusters.count;) {
         size_t mark = dd_mark(m);
         dd all = loose->clusters.at[i].part;
@@ -74,7 +73,6 @@ static void gather(const layout *l, const transition *loose, transition *t) {
         vec_push(l->memory, &t->clusters, (cluster){.part = dd_release(m, mark, all)});
     }
 }
-
 
 void transition_finish(const layout *l, transition *t, pool *p) {
     map mentions = {.memory = p};
@@ -93,8 +91,11 @@ void transition_finish(const layout *l, transition *t, pool *p) {
             if (map_find(&mentions, c->support.at[j], 0) == 1)
                 quantifier_add(own, (int)c->support.at[j], ACTION_QUANTIFY);
         c->part = dd_product(l->dds, c->part, DD_TRUE, own);
-        c->support.count = 0; dd_support(l->dds, c->part, l->memory, &c->support); }
- for (size_t i = 0; i < t->clusters.count; i++) dd_keep(l->dds, t->clusters.at[i].part);
+        c->support.count = 0;
+        dd_support(l->dds, c->part, l->memory, &c->support);
+    }
+    for (size_t i = 0; i < t->clusters.count; i++)
+        dd_keep(l->dds, t->clusters.at[i].part);
 }
 
 static transition *compile_event(const layout *l, const event *e, pool *p) {

@@ -145,7 +145,8 @@ uint32_t symbolic_add_observer(symbolic *s, const char *name, const uint32_t *ob
     return add_relation(s, name, r, true);
 }
 
-uint64_t *symbolic_observed_bits(const symbolic *s, const uint32_t *relations, size_t count, pool *p) {
+uint64_t *symbolic_observed_bits(const symbolic *s, const uint32_t *relations, size_t count,
+                                 pool *p) {
     uint64_t *seen = bits_new(p, s->owners.count);
     spend(s->ctx, s->owners.count);
     for (uint32_t bit = 0; bit < s->owners.count; bit++)

@@ -117,7 +117,8 @@ uint32_t symbolic_add_observer(symbolic *s, const char *name, const uint32_t *ob
                                size_t count);
 
 /* The bits that some of these observers see, parameters included, as a bit set. */
-uint64_t *symbolic_observed_bits(const symbolic *s, const uint32_t *relations, size_t count, pool *p);
+uint64_t *symbolic_observed_bits(const symbolic *s, const uint32_t *relations, size_t count,
+                                 pool *p);
 
 /* A relation that `any` does not list: the steps of `any`, observers aside, that can be taken so
  * that `condition` holds. That may mention inputs and next values, so a fairness constraint on
