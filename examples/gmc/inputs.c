@@ -56,6 +56,23 @@ gmc_formula *parse_formula(session *s, gmc_logic *logic, const char *text) {
     return formula;
 }
 
+/* One of the model's names needs no quotes, whatever its characters. */
+gmc_expr *relation_to_follow(session *s) {
+    const char *text = option_value(&s->arguments, "relation");
+    if (!text)
+        return NULL;
+    gmc_expr *relation;
+    size_t index;
+    if (gmc_model_find_relation(s->model, text, &index) == GMC_OK) {
+        must(s, gmc_expr_new_named(s->ctx, GMC_EXPR_RELATION, text, &relation));
+        return relation;
+    }
+    const char *name = option_value(&s->arguments, "logic");
+    s->logic = load_logic(s, name ? name : "pdl");
+    must(s, gmc_logic_parse_relation(s->logic, text, &relation));
+    return relation;
+}
+
 gmc_set *states_at(session *s) {
     size_t count = option_count(&s->arguments, "at");
     if (!count)

@@ -41,23 +41,6 @@ static gmc_set *start_states(session *s) {
     return states;
 }
 
-/* NULL stands for `any`. One of the model's names needs no quotes, whatever its characters. */
-static gmc_expr *relation_to_follow(session *s) {
-    const char *text = option_value(&s->arguments, "relation");
-    if (!text)
-        return NULL;
-    gmc_expr *relation;
-    size_t index;
-    if (gmc_model_find_relation(s->model, text, &index) == GMC_OK) {
-        must(s, gmc_expr_new_named(s->ctx, GMC_EXPR_RELATION, text, &relation));
-        return relation;
-    }
-    const char *name = option_value(&s->arguments, "logic");
-    s->logic = load_logic(s, name ? name : "pdl");
-    must(s, gmc_logic_parse_relation(s->logic, text, &relation));
-    return relation;
-}
-
 static exit_status run(session *s) {
     session_model(s);
     gmc_expr *relation = relation_to_follow(s);

@@ -45,6 +45,8 @@ gmc_logic *load_logic(session *s, const char *name_or_path);
 gmc_formula *parse_formula(session *s, gmc_logic *logic, const char *text);
 /* The states of every --at, or NULL without one. */
 gmc_set *states_at(session *s);
+/* The relation of --relation, in the notation of -l or of pdl; NULL without one. */
+gmc_expr *relation_to_follow(session *s);
 
 typedef struct formulas {
     gmc_formula **at;

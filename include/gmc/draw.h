@@ -26,12 +26,13 @@ GMC_API gmc_status gmc_draw_expr(gmc_expr *e, gmc_text **dot);
 GMC_API gmc_status gmc_draw_logic(gmc_logic *logic, gmc_text **dot);
 
 /** Draws an explanation, as far as it is open, on its model: the steps that it takes stand out, and
- * states say what holds or fails there. `max_states` is as for gmc_draw_model(). */
+ * states say what holds or fails there. If `max_states` is 0, it shows a small model whole, and of
+ * a larger one just those steps; otherwise it adds their neighbourhood, up to that many states. */
 GMC_API gmc_status gmc_draw_explanation(gmc_explanation *explanation, size_t max_states,
                                         gmc_text **dot);
 
 /** Draws the BDD of a set of states. */
-GMC_API gmc_status gmc_draw_set_bdd(gmc_set *set, gmc_text **dot);
+GMC_API gmc_status gmc_draw_set_bdd(gmc_set *states, gmc_text **dot);
 
 /** Draws the BDD of `relation`, a closed expression, on `model`; NULL stands for `any`. */
 GMC_API gmc_status gmc_draw_relation_bdd(gmc_model *model, gmc_expr *relation, gmc_text **dot);

@@ -81,6 +81,6 @@ step_name way_name(subject *s, uint32_t number, uint32_t from, uint32_t to) {
         return (step_name){model_relation_name(model, stored), is_backward, false};
     topic *t = topic_of(s, r, s->outermost, NULL);
     if (!t->text)
-        t->text = short_expr_text(s, r);
+        t->text = short_expr_text(s->w.memory, r);
     return (step_name){t->text, is_backward, false};
 }

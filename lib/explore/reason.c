@@ -72,7 +72,7 @@ static const char *change_of_model(const opening *o, goal g) {
 size_t add_claim(gmc_explanation *x, opening *o, gmc_reason_kind kind, goal g) {
     topic *t = g.topic;
     if (kind == GMC_REASON_EXPRESSION && !t->text)
-        t->text = short_expr_text(&x->s, t->e);
+        t->text = short_expr_text(memory_of(x), t->e);
     size_t number = add_reason(
         x, o, kind, kind == GMC_REASON_FORMULA ? site_text(&x->s, t->site) : t->text, g.at);
     reason_node *r = x->reasons.at[number];

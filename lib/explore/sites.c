@@ -91,20 +91,20 @@ site *sites_build(subject *s, gmc_logic *logic) {
     return whole;
 }
 
-static const char *shortened(subject *s, buffer *text) {
+static const char *shortened(pool *p, buffer *text) {
     if (text->size > MAX_TEXT) {
         for (text->size = MAX_TEXT; (text->data[text->size] & 0xc0) == 0x80;)
             text->size--;
         buffer_put(text, "…");
     }
-    return pool_strdup(s->w.memory, buffer_string(text));
+    return pool_strdup(p, buffer_string(text));
 }
 
 const char *site_text(subject *s, site *at) {
     if (!at->text) {
         buffer text = {.memory = scratch(s->w.ctx)};
         formula_print(&text, s->formula->logic, at->node, MAX_TEXT);
-        at->text = shortened(s, &text);
+        at->text = shortened(s->w.memory, &text);
     }
     return at->text;
 }
@@ -125,12 +125,12 @@ static expr *abridged(expr *e, int *room) {
     return expr_rebuild(e, operands);
 }
 
-const char *short_expr_text(subject *s, expr *e) {
-    buffer text = {.memory = scratch(s->w.ctx)};
+const char *short_expr_text(pool *p, expr *e) {
+    buffer text = {.memory = scratch(e->ctx)};
     int room = MAX_SHOWN_NODES;
     expr_print(&text, abridged(e, &room));
     buffer_string(&text);
     for (char *line = text.data; (line = strstr(line, "\n$")) != NULL;)
         *line = ' ';
-    return shortened(s, &text);
+    return shortened(p, &text);
 }

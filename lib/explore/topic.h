@@ -64,7 +64,7 @@ typedef struct subject {
 site *sites_build(subject *s, gmc_logic *logic);
 const char *site_text(subject *s, site *at);
 /* As rule tables write it, shortened. */
-const char *short_expr_text(subject *s, expr *e);
+const char *short_expr_text(pool *p, expr *e);
 
 /* The operand of the subformula that converts to `e`, or NULL. It may stand in a test. */
 static inline site *site_part(const subject *s, const site *whole, const expr *e) {

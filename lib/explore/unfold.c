@@ -36,7 +36,7 @@ void note_dead_end(opening *o, goal g, expr *relation) {
     site *part = site_part(o->s, g.topic->site, relation);
     size_t number =
         add_reason(o->x, o, GMC_REASON_DEAD_END,
-                   part ? site_text(o->s, part) : short_expr_text(o->s, relation), g.at);
+                   part ? site_text(o->s, part) : short_expr_text(o->s->w.memory, relation), g.at);
     reason_node *made = o->x->reasons.at[number];
     made->flags |= g.topic->in != o->s->outermost ? GMC_REASON_IS_LOCAL : 0;
     made->note = setting_domain(o->s, g.topic->in) ? "in the submodel" : NULL;

@@ -5,7 +5,7 @@
 #include "replay.h"
 #include "smv/programs.h"
 
-enum { PROGRAMS = 60, LISTED_CASES = 300, MOST_MOMENTS = 4000, ROUNDS_OF_LOOP = 8 };
+enum { PROGRAMS = 100, LISTED_CASES = 300, MOST_MOMENTS = 4000, ROUNDS_OF_LOOP = 8 };
 
 /* A lasso whose loop is unrolled often enough for the past operators of these formulas. */
 typedef struct path {
@@ -184,7 +184,7 @@ static void traces_of_smv_programs_replay(void **state) {
     for (uint64_t seed = 0; seed < PROGRAMS * (more ? strtoul(more, NULL, 10) : 1); seed++) {
         const char *program = random_program(seed, true);
         gmc_model *model;
-        assert_ok(*state, gmc_context_set_option(*state, "engine", seed % 4 ? "bdd" : "explicit"));
+        assert_ok(*state, gmc_context_set_option(*state, "engine", seed % 25 ? "bdd" : "explicit"));
         assert_ok(*state, gmc_model_parse(*state, program, strlen(program), NULL, "smv", &model));
         for (size_t i = 0; i < gmc_spec_count(model); i++)
             refuted += replay_spec(model, i);

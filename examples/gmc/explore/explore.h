@@ -5,11 +5,11 @@
 #include "command.h"
 #include "explore/search/search.h"
 
-extern const command EXPLAIN_COMMAND;
+extern const command EXPLAIN_COMMAND, DRAW_COMMAND;
 extern const command_option SPEC_OPTION;
 
 /* Their entries in COMMANDS, each with a comma after it. */
-#define EXPLORE_COMMANDS &EXPLAIN_COMMAND, SEARCH_COMMANDS
+#define EXPLORE_COMMANDS &EXPLAIN_COMMAND, &DRAW_COMMAND, SEARCH_COMMANDS
 
 /* The value of an option that takes a whole number. */
 size_t count_option(session *s, const char *name, size_t otherwise);

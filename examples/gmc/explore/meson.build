@@ -1,3 +1,3 @@
-command_sources += files('explain.c')
-command_dependencies += []
+command_sources += files('draw.c', 'explain.c', 'graphviz.c', 'tex.c', 'tikz.c')
+command_dependencies += dependency('yajl')
 subdir('search')
