@@ -222,7 +222,7 @@ uint64_t dd_work_done(const manager *m) {
     return m->work;
 }
 
-void nodes_visit(manager *m, dd f, dd_vec *nodes) {
+void nodes_visit(manager *m, dd f, size_t enough, dd_vec *nodes) {
     size_t next = nodes->count;
     for (dd parts[2] = {f, DD_FALSE};; next++) {
         for (int i = 0; i < 2; i++) {
@@ -231,7 +231,7 @@ void nodes_visit(manager *m, dd f, dd_vec *nodes) {
                 bddnodes[parts[i]].level |= NODE_MARK;
             }
         }
-        if (next == nodes->count)
+        if (next == nodes->count || nodes->count > enough)
             return;
         parts[0] = bddnodes[nodes->at[next]].low;
         parts[1] = bddnodes[nodes->at[next]].high;
@@ -243,24 +243,32 @@ void nodes_unmark(const dd_vec *nodes) {
         bddnodes[nodes->at[i]].level &= NODE_MARK - 1;
 }
 
-static dd_vec nodes_of(manager *m, dd f) {
+static dd_vec nodes_of(manager *m, dd f, size_t enough) {
     dd_vec nodes = {0};
     buddy_enter(m);
-    nodes_visit(m, f, &nodes);
+    nodes_visit(m, f, enough, &nodes);
     nodes_unmark(&nodes);
     return nodes;
 }
 
-size_t dd_size(manager *m, dd f) {
-    dd_vec nodes = nodes_of(m, f);
+static size_t size_up_to(manager *m, dd f, size_t enough) {
+    dd_vec nodes = nodes_of(m, f, enough);
     size_t size = nodes.count;
     vec_release(m->memory, &nodes);
     spend(m->ctx, size);
     return size;
 }
 
+size_t dd_size(manager *m, dd f) {
+    return size_up_to(m, f, SIZE_MAX);
+}
+
+bool dd_exceeds(manager *m, dd f, size_t nodes) {
+    return size_up_to(m, f, nodes) > nodes;
+}
+
 void dd_support(manager *m, dd f, pool *p, index_vec *variables) {
-    dd_vec nodes = nodes_of(m, f);
+    dd_vec nodes = nodes_of(m, f, SIZE_MAX);
     uint64_t *found = bits_new(m->memory, m->variable_count);
     for (size_t i = 0; i < nodes.count; i++)
         bits_add(found, (size_t)bddlevel2var[level_of(nodes.at[i])]);

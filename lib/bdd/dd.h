@@ -67,6 +67,8 @@ int dd_top_variable(manager *m, dd f);
 dd dd_low(manager *m, dd f);
 dd dd_high(manager *m, dd f);
 size_t dd_size(manager *m, dd f);
+/* It takes time in proportion to `nodes` at most. */
+bool dd_exceeds(manager *m, dd f, size_t nodes);
 /* Appends the variables that `f` depends on, ascending. */
 void dd_support(manager *m, dd f, pool *p, index_vec *variables);
 /* A variable's position from the top. */

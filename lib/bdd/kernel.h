@@ -70,9 +70,9 @@ dd kernel_product(manager *m, dd f, dd g, quantifier *q);
 /* The highest level that has an action. */
 int quantifier_top(manager *m, quantifier *q);
 
-/* Appends the unmarked nodes of `f`, parents first, and marks them. Nothing else may happen to the
- * manager until they are unmarked. */
-void nodes_visit(manager *m, dd f, dd_vec *nodes);
+/* Appends the unmarked nodes of `f`, until there are more than `enough`, and marks them. Nothing
+ * else may happen to the manager until they are unmarked. */
+void nodes_visit(manager *m, dd f, size_t enough, dd_vec *nodes);
 void nodes_unmark(const dd_vec *nodes);
 
 #endif

@@ -42,6 +42,7 @@ typedef struct progress {
 typedef struct move_set {
     pool *memory;
     VEC(move *) moves;
+    bool has_chains; /* some move has several stages */
     uint32_t first_operation, version;
     VEC(progress) running, paused; /* outermost first, and outermost last */
 } move_set;

@@ -40,7 +40,7 @@ uint32_t dd_order_version(const manager *m) {
 
 static void visit_all(manager *m, const dd *roots, size_t count, dd_vec *nodes) {
     for (size_t i = 0; i < count; i++)
-        nodes_visit(m, roots[i], nodes);
+        nodes_visit(m, roots[i], SIZE_MAX, nodes);
 }
 
 static dd_vec live_nodes(manager *m) {

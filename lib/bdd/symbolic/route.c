@@ -31,13 +31,15 @@ route *route_of_observers(const layout *l, const uint32_t *relations, size_t cou
 static move_set *moves_of(const layout *l, track *t, bool is_image) {
     move_set *moves = &t->moves[is_image];
     moves->memory = l->memory;
-    for (size_t i = moves->moves.count; i < t->transitions.count; i++)
+    for (size_t i = moves->moves.count; i < t->transitions.count; i++) {
         vec_push(l->memory, &moves->moves, transition_move(l, t->transitions.at[i], is_image));
+        moves->has_chains |= t->transitions.at[i]->clusters.count > 1;
+    }
     return moves;
 }
 
 static dd smaller(manager *m, dd f, dd g) {
-    return f == g || dd_size(m, f) <= dd_size(m, g) ? f : g;
+    return f == g || dd_exceeds(m, g, dd_size(m, f)) ? f : g;
 }
 
 static transition *with_parts(const layout *l, const transition *like, const dd *parts,
@@ -67,10 +69,10 @@ static transition *fused(const layout *l, const transition *t, dd states, size_t
     dd all = states;
     for (size_t i = 0; i < t->clusters.count; i++) {
         all = dd_release(m, mark, dd_and_before(m, all, t->clusters.at[i].part, deadline));
-        if (all == DD_UNKNOWN || dd_size(m, all) > 2 * most)
+        if (all == DD_UNKNOWN || dd_exceeds(m, all, 2 * most))
             return NULL;
     }
-    return dd_size(m, all) <= most ? with_parts(l, t, &all, 1) : NULL;
+    return dd_exceeds(m, all, most) ? NULL : with_parts(l, t, &all, 1);
 }
 
 /* A step back through several clusters wanders through unreachable states. From the reachable ones
@@ -124,7 +126,9 @@ static dd step_within(route *r, bool is_image, dd from, dd guard, dd closed) {
         return dd_product(m, from, DD_TRUE, r->unobserved);
     move_set *moves = moves_for(r, is_image, closed);
     uint64_t start = dd_work_done(m);
-    if (!is_image && closed != DD_TRUE)
+    if (!is_image && from == closed)
+        from = DD_TRUE;
+    else if (!is_image && closed != DD_TRUE && moves->has_chains)
         from = smaller(m, from, dd_simplify(m, from, closed));
     dd result = moves_step(m, moves, from, guard);
     account(r, is_image, start);

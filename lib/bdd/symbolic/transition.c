@@ -66,7 +66,7 @@ static void gather(const layout *l, const transition *loose, transition *t) {
         for (i++; i < loose->clusters.count && limit; i++) {
             dd part = loose->clusters.at[i].part;
             dd both = dd_and_before(m, all, part, dd_work_done(m) + STEPS_PER_NODE * limit);
-            if (both == DD_UNKNOWN || dd_size(m, both) > limit)
+            if (both == DD_UNKNOWN || dd_exceeds(m, both, limit))
                 break;
             all = dd_release(m, mark, both);
         }

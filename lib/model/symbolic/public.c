@@ -17,9 +17,17 @@ struct gmc_symbolic {
 
 DEFINE_REF_AND_UNREF(gmc_symbolic)
 
+/* After this, handing out a term cannot fail. */
+static void make_room(gmc_symbolic *builder) {
+    vec_reserve(memory_of(builder), &builder->terms, builder->terms.count + 1);
+    vec_reserve(memory_of(builder), &builder->variables, builder->terms.count + 1);
+    map_make_room(&builder->positions);
+}
+
 static symbolic *unfinished(gmc_symbolic *builder) {
     if (builder->model->is_finished)
         raise_error(builder->model->ctx, GMC_ERROR_MISUSE, "the builder has given its model");
+    make_room(builder);
     return builder->model;
 }
 
@@ -33,7 +41,6 @@ static gmc_term hand_out(gmc_symbolic *builder, term *t, uint32_t variable_index
     pool *p = memory_of(builder);
     uintptr_t position = map_find(&builder->positions, (uintptr_t)t, 0);
     if (!position || variable_index != NO_INDEX) {
-        vec_reserve(p, &builder->variables, builder->terms.count + 1);
         vec_push(p, &builder->terms, t);
         vec_push(p, &builder->variables, variable_index);
         position = builder->terms.count;
