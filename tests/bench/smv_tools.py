@@ -36,8 +36,9 @@ def gmc_reachable(bench: Bench, path: Path, limit: float) -> str:
 def nusmv_verdicts(bench: Bench, nusmv: Path, path: Path, limit: float) -> tuple[str, str]:
     """The verdicts in the order of NuSMV's list of properties, and the reachable count."""
     script = path.with_suffix(".commands")
-    script.write_text("set on_failure_script_quits\ngo\nprint_reachable_states\n"
-                      "check_property\nshow_property\ncheck_ctlspec -p FALSE\nquit\n", encoding="utf-8")
+    commands = ["set on_failure_script_quits", "go", "print_reachable_states", "check_property",
+                "show_property", "check_ctlspec -p FALSE", "quit"]
+    script.write_text("".join(f"{command}\n" for command in commands), encoding="utf-8")
     run = bench.run([nusmv, "-dcx", "-source", script, path], limit)
     count = re.search(r"reachable states: (\S+)", run.output)
     found = re.findall(r"^\s*\[(CTL|LTL|Invar|Quantitative)\s+(\S+)", run.output, re.M)
@@ -45,8 +46,8 @@ def nusmv_verdicts(bench: Bench, nusmv: Path, path: Path, limit: float) -> tuple
         return ("unfinished" if run.timed_out else "error"), "-"
     if re.search(r"specification FALSE\s+is true", run.output):  # no initial state is fair
         return "error", "-"
-    return summary([(kind.lower().replace("quantitative", "compute"),
-                     value[0] if value in ("True", "False") else value.lower().replace("infinite", "infinity"))
+    spellings = {"Quantitative": "compute", "True": "T", "False": "F", "Infinite": "infinity"}
+    return summary([(spellings.get(kind, kind.lower()), spellings.get(value, value.lower()))
                     for kind, value in found]), count[1]
 
 

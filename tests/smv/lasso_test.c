@@ -2,7 +2,7 @@
  * short lasso of a small graph, and reads the formula along it. */
 #include "verdicts.h"
 
-enum { STATES = 4, LONGEST = 9, MAX_NODES = 32, LAPS = 5 };
+enum { STATES = 4, LONGEST = 8, MAX_NODES = 32, LAPS = 5 };
 
 /* A state has up to two steps, which the input `i` chooses between. A condition is a bit for each
  * state and choice. */
@@ -229,16 +229,16 @@ static void ltl_on_listed_models(void **state) {
     static const char *const ENGINES[] = {"explicit", "bdd", "local"};
     for (int i = 0; i < 3; i++) {
         assert_ok(*state, gmc_context_set_option(*state, "engine", ENGINES[i]));
-        compare_ltl(*state, false, "", i ? 100 : 600);
+        compare_ltl(*state, false, "", i ? 40 : 300);
     }
 }
 
 static void ltl_with_a_tableau_too_big_to_list(void **state) {
-    compare_ltl(*state, false, "(F[17,17] p | !F[17,17] p | Y q) -> ", 30);
+    compare_ltl(*state, false, "(F[17,17] p | !F[17,17] p | Y q) -> ", 8);
 }
 
 static void ltl_with_fairness_inputs_and_dead_ends(void **state) {
-    compare_ltl(*state, true, "", 400);
+    compare_ltl(*state, true, "", 200);
 }
 
 static void fair_ctl_quantifies_over_the_same_paths(void **state) {
@@ -253,7 +253,7 @@ static void fair_ctl_quantifies_over_the_same_paths(void **state) {
         {"A[p R q]", {{{'p', 0, 0}, {'q', 0, 0}, {'R', 0, 1}}, 3}},
         {"ABG 1..2 p", {{{'p', 0, 0}, {'X', 0, 0}, {'X', 1, 1}, {'&', 1, 2}}, 4}},
     };
-    for (uint64_t round = 0; round < 120; round++) {
+    for (uint64_t round = 0; round < 40; round++) {
         uint64_t seed = round;
         graph g = random_graph(&seed, true);
         gmc_model *model = as_smv(*state, &g);

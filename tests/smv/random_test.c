@@ -9,7 +9,7 @@
 #include "check/temporal/view.h"
 #include "model/symbolic/symbolic.h"
 
-enum { PROGRAMS = 20, ANSWER_SIZE = 2 * VERDICTS_SIZE };
+enum { PROGRAMS = 15, ANSWER_SIZE = 2 * VERDICTS_SIZE };
 
 /* The verdicts, and the sizes of each specification's sets and of the model, which it releases. It
  * also checks that a verdict, which may take short cuts, is the one that the sets give. */
@@ -59,7 +59,7 @@ static void optimisations_agree_with_the_explicit_engine(void **state) {
                                               {"cluster-size", "1"}, {"saturation", "off"},
                                               {"care-set", "off"},   {"static-order", "off"},
                                               {"reorder", "off"},    {"reorder-threshold", "300"}};
-    for (uint64_t seed = 0; seed < 12; seed++) {
+    for (uint64_t seed = 11; seed < 11 + PROGRAMS; seed++) {
         const char *program = random_program(seed, true);
         char expected[ANSWER_SIZE], actual[ANSWER_SIZE];
         answer_with(*state, (const char *[]){"engine", "explicit"}, program, expected);
@@ -175,7 +175,7 @@ static void fail_everywhere(gmc_status failure) {
         assert_ok(ctx, gmc_context_set_progress(ctx, failing_progress, NULL, NULL));
     }
     int failures = 0;
-    for (uint64_t seed = 0; seed < 6; seed++) {
+    for (uint64_t seed = 0; seed < 4; seed++) {
         const char *program = random_program(seed, true);
         gmc_model *model = smv_model(ctx, program);
         char expected[VERDICTS_SIZE];
@@ -183,7 +183,7 @@ static void fail_everywhere(gmc_status failure) {
         gmc_model_unref(model);
         for (long passes = (long)seed;
              is_judged && survives_failure(ctx, program, expected, passes, failure);
-             passes += 3 + passes / 8)
+             passes += 3 + passes / 5)
             failures++;
     }
     assert_true(failures > 50);

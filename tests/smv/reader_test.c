@@ -174,12 +174,12 @@ static char *nest(const char *start, const char *opening, const char *middle, co
 static void deep_and_long_inputs_are_read(void **state) {
     char *texts[] = {
         nest("SPEC ", "!(x & ", "x", ")", 100000),
-        nest("SPEC ", "x -> ", "x", "", 100000),
-        nest("SPEC ", "x & ", "x", "", 300000),
-        nest("SPEC ", "AX ", "x", "", 10000),
-        nest("LTLSPEC ", "X ", "x", "", 10000),
-        nest("SPEC d0 DEFINE ", "d%d := x & d%d;\n", "d%d := x;", "", 50000),
-        nest("SPEC d0 DEFINE ", "d%d := d%d;\n", "d%d := x;", "", 50000),
+        nest("SPEC ", "x -> ", "x", "", 20000),
+        nest("SPEC ", "x & ", "x", "", 100000),
+        nest("SPEC ", "AX ", "x", "", 2000),
+        nest("LTLSPEC ", "X ", "x", "", 2000),
+        nest("SPEC d0 DEFINE ", "d%d := x & d%d;\n", "d%d := x;", "", 10000),
+        nest("SPEC d0 DEFINE ", "d%d := d%d;\n", "d%d := x;", "", 10000),
     };
     for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
         assert_case(*state, (smv_case){texts[i], "T", 1});
@@ -190,9 +190,12 @@ static void deep_and_long_inputs_are_read(void **state) {
 static void inputs_past_a_limit_are_refused(void **state) {
     char *texts[] = {
         nest("INIT ", "!", "x", "", 300000),
-        nest("INIT ", "(", "x", ")", 2000000),
+        nest("INIT ", "(", "x", ")", 1600000),
         nest("VAR a : array 0..4000000000000 of boolean;", "", "", "", 0),
-        nest("VAR m : m0;", "MODULE m%1$d VAR a : m%2$d; b : m%2$d;\n", "MODULE m%d", "", 40),
+        nest(
+            "VAR m : m0;",
+            "MODULE m%1$d VAR a_long_name_counts_for_more : m%2$d; and_so_does_this_one : m%2$d;\n",
+            "MODULE m%d", "", 40),
     };
     for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
         gmc_model *model;

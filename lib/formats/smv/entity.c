@@ -5,12 +5,17 @@
 
 #include <string.h>
 
-void program_grow(const reading *r, const syntax *cause) {
-    spend(r->program->ctx, 4);
-    if (++r->program->size > MAX_SMV_ENTITIES)
+void program_make_room(const reading *r, const syntax *cause, uint64_t count) {
+    if (count > MAX_SMV_ENTITIES || r->program->size + count > MAX_SMV_ENTITIES)
         REJECT_AS(GMC_ERROR_LIMIT, r, cause,
                   "the modules expand to more than %d declarations and statements",
                   MAX_SMV_ENTITIES);
+}
+
+void program_grow(const reading *r, const syntax *cause) {
+    spend(r->program->ctx, 4);
+    program_make_room(r, cause, 1);
+    r->program->size++;
 }
 
 entity *entity_member(const program *p, const entity *owner, int64_t key) {

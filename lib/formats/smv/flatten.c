@@ -90,6 +90,7 @@ static entity_vec elements_of(const reading *r, const syntax *item, entity *e) {
     for (const syntax *t = second_of(item); t->kind == SYN_ARRAY_TYPE; t = second_of(t)) {
         int64_t low, high;
         read_bounds(r, t->first, &low, &high);
+        program_make_room(r, t->first, (uint64_t)high - (uint64_t)low);
         entity_vec inner = {0};
         for (size_t i = 0; i < level.count; i++) {
             entity *array = claim(r, item, level.at[i], ENTITY_ARRAY);
@@ -286,7 +287,7 @@ static const syntax *index_modules(program *p, const syntax *modules) {
     }
     const syntax *root = (const syntax *)map_find(&p->modules, word_of(p, "main"), 0);
     if (!root)
-        REJECT(&r, modules->first, "there is no module 'main'");
+        REJECT(&r, modules, "there is no module 'main'");
     if (second_of(root)->first)
         REJECT(&r, second_of(root), "the module 'main' cannot have parameters");
     return root;

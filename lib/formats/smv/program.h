@@ -155,7 +155,8 @@ static inline bool is_path(const syntax *node) {
     return node->kind <= SYN_INDEX;
 }
 
-/* Counts one more entity or statement against the limit. */
+/* Raises unless the limit leaves room for `count` more entities or statements. */
+void program_make_room(const reading *r, const syntax *cause, uint64_t count);
 void program_grow(const reading *r, const syntax *cause);
 entity *entity_member(const program *p, const entity *owner, int64_t key);
 /* The member of `owner`, which is added as an ENTITY_PREFIX if it is new. */

@@ -65,9 +65,10 @@ static value combine(const reading *r, const syntax *node, const value *operands
         return branch(r, node, operands[0], operands[1], operands[2]);
     }
     if (node->kind == SYN_CASE) {
-        const syntax *condition = node->first;
-        for (size_t i = 0; i < count; i += 2, condition = condition->next->next)
-            expect_boolean(r, condition, operands[i].term);
+        size_t i = 0;
+        for (const syntax *part = node->first; part; part = part->next, i++)
+            if (i % 2 == 0)
+                expect_boolean(r, part, operands[i].term);
         return choose(r, node, operands, count, "no condition of this case holds");
     }
     value result = translate_operation(r, node, operands, count);
