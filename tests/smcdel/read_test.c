@@ -144,7 +144,7 @@ static void faults_are_reported_where_they_are(void **state) {
         {STRUCTURE "VALID? a knows 1", GMC_ERROR_INPUT, ":2:10: expected knows"},
         {STRUCTURE "VALID? a, b knows that 1", GMC_ERROR_INPUT, ":2:13: expected comknow"},
         {STRUCTURE "VALID? (1 & 2\n\n", GMC_ERROR_INPUT, ":2:14: expected a connective or ')'"},
-        {STRUCTURE "VALID? 1 ↔ 2", GMC_ERROR_INPUT, ":2:10: '↔' is no part"},
+        {STRUCTURE "VALID? 1 ↔ 2", GMC_ERROR_INPUT, ":2:10: '↔' (U+2194) is no part"},
         {STRUCTURE "VALID? 1 2", GMC_ERROR_INPUT, ":2:10: expected a connective, TRUE?"},
         {STRUCTURE "VALID? [1] 2", GMC_ERROR_INPUT, ":2:9: expected '!'"}};
     for (size_t i = 0; i < sizeof FAULTS / sizeof *FAULTS; i++) {

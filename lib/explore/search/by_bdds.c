@@ -44,7 +44,7 @@ solution solve_by_bdds(const plan *p) {
         wanted = dd_xor(m, wanted, dd_and(m, judged, failures_of(p, i, f, b)));
     found.is_found = wanted != DD_FALSE;
     if (found.is_found)
-        found.chosen = family_choose(f, wanted, &found.state);
+        found.chosen = family_choose(f, wanted);
     bdd_engine_close(b);
     pool_destroy(memory);
     return found;

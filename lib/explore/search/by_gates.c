@@ -24,25 +24,27 @@ static bool find_solution(thinning *t, wire goal) {
     return true;
 }
 
-/* Goes to solutions with a proper subset of the letters, or of the edges, while there are any. */
-static void thin_out(thinning *t, bool of_letters) {
-    circuit *gates = t->g.gates;
-    wire all_stay;
-    do {
-        all_stay = WIRE_TRUE;
-        for (size_t i = 0; i < t->unknowns->count; i++) {
-            if (t->unknowns->at[i].is_letter != of_letters)
-                continue;
-            if (bits_has(t->is_true, i))
-                all_stay = wire_and(gates, all_stay, unknown_wire(&t->g, i));
-            else
-                t->goal = wire_and(gates, t->goal, wire_not(unknown_wire(&t->g, i)));
-        }
-    } while (find_solution(t, wire_and(gates, t->goal, wire_not(all_stay))));
+/* Makes false as many as it can of the letters, or of the edges, in a range of the unknowns. */
+static void thin_out(thinning *t, bool of_letters, size_t first, size_t end) {
+    wire none = WIRE_TRUE;
+    bool has_some = false;
+    for (size_t i = first; i < end; i++) {
+        if (t->unknowns->at[i].is_letter != of_letters)
+            continue;
+        none = wire_and(t->g.gates, none, wire_not(unknown_wire(&t->g, i)));
+        has_some |= bits_has(t->is_true, i);
+    }
+    wire stricter = wire_and(t->g.gates, t->goal, none);
+    if (!has_some || find_solution(t, stricter)) {
+        t->goal = stricter;
+    } else if (end - first > 1) {
+        thin_out(t, of_letters, first + (end - first) / 2, end);
+        thin_out(t, of_letters, first, first + (end - first) / 2);
+    }
 }
 
-static wire is_candidate(gate_engine *g, const plan *p) {
-    wire allowed = gate_engine_holds(g, p->judged, 0);
+static wire meets_constraints(gate_engine *g, const plan *p) {
+    wire allowed = WIRE_TRUE;
     for (uint32_t i = 0; i < p->constraints->count; i++)
         for (uint32_t x = 0; x < g->size; x++)
             allowed = wire_and(g->gates, allowed,
@@ -65,7 +67,7 @@ static wire swapped_wire(gate_engine *g, unknown u, uint32_t element) {
  * the lexical order. The greatest of each candidate's renamings is like that. */
 static wire is_representative(gate_engine *g, const plan *p) {
     wire all = WIRE_TRUE;
-    for (uint32_t element = 1; element + 1 < g->size; element++) {
+    for (uint32_t element = 1; !p->q->frame && element + 1 < g->size; element++) {
         if (element + 1 == p->blank->listed->state_count)
             continue;
         wire is_greatest = WIRE_TRUE;
@@ -83,14 +85,20 @@ solution solve_by_gates(const plan *p) {
     gmc_context *ctx = p->q->ctx;
     thinning t = {.unknowns = &p->unknowns};
     gate_engine_init(&t.g, p, pool_child(scratch(ctx)));
-    wire allowed = is_candidate(&t.g, p), wanted = WIRE_FALSE;
-    for (size_t i = 0; i < p->q->count; i++)
-        wanted = wire_xor(t.g.gates, wanted, gate_engine_holds(&t.g, p->failures[i], 0));
-    t.goal = wire_and(t.g.gates, wire_and(t.g.gates, allowed, wanted), t.g.lemmas);
-    if (!find_solution(&t, wire_and(t.g.gates, t.goal, is_representative(&t.g, p))))
-        return (solution){.is_vacuous = !find_solution(&t, allowed)};
-    thin_out(&t, false);
-    thin_out(&t, true);
+    circuit *gates = t.g.gates;
+    wire allowed = meets_constraints(&t.g, p), has_judged = WIRE_FALSE, has_wanted = WIRE_FALSE;
+    for (uint32_t x = 0; x < (p->q->frame ? t.g.size : 1); x++) {
+        wire is_judged = gate_engine_holds(&t.g, p->judged, x), is_wanted = WIRE_FALSE;
+        for (size_t i = 0; i < p->q->count; i++)
+            is_wanted = wire_xor(gates, is_wanted, gate_engine_holds(&t.g, p->failures[i], x));
+        has_judged = wire_or(gates, has_judged, is_judged);
+        has_wanted = wire_or(gates, has_wanted, wire_and(gates, is_judged, is_wanted));
+    }
+    t.goal = wire_and(gates, wire_and(gates, allowed, has_wanted), t.g.lemmas);
+    if (!find_solution(&t, wire_and(gates, t.goal, is_representative(&t.g, p))))
+        return (solution){.is_vacuous = !find_solution(&t, wire_and(gates, allowed, has_judged))};
+    thin_out(&t, false, 0, p->unknowns.count);
+    thin_out(&t, true, 0, p->unknowns.count);
     solution found = {.is_found = true};
     FOR_EACH_BIT (i, t.is_true, p->unknowns.count)
         vec_push(scratch(ctx), &found.chosen, p->unknowns.at[i]);

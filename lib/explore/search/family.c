@@ -179,19 +179,16 @@ static uint64_t cost_of(chooser *c, dd node) {
     return cost;
 }
 
-unknown_vec family_choose(family *f, dd found, uint32_t *element) {
+unknown_vec family_choose(family *f, dd found) {
     const space *s = &f->base;
     chooser c = {f, {.memory = f->kept.memory}};
     unknown_vec chosen = {0};
-    *element = 0;
     while (found != DD_TRUE) {
         int variable = dd_top_variable(s->dds, found);
         bool is_true = cost_of(&c, found) < cost_of(&c, dd_low(s->dds, found));
         found = (is_true ? dd_high : dd_low)(s->dds, found);
         if (is_true && variable >= f->first_unknown)
             vec_push(scratch(f->q->ctx), &chosen, f->unknowns.at[variable - f->first_unknown]);
-        else if (is_true)
-            *element |= 1U << (s->bit_count - 1 - (uint32_t)variable / s->copies);
     }
     return chosen;
 }

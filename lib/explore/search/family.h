@@ -25,8 +25,8 @@ dd family_element(family *f, uint32_t element, uint32_t copy);
 /* Candidates among which each is found, up to the names of its elements other than the first. */
 dd family_representatives(family *f);
 
-/* The cheapest member of `found`, which is not empty: its true unknowns, and an element. */
-unknown_vec family_choose(family *f, dd found, uint32_t *element);
+/* The cheapest member of `found`, which is not empty: its true unknowns. */
+unknown_vec family_choose(family *f, dd found);
 
 /* paths.c: the states with a path on which the claim is false. */
 dd path_claim_failures(const path_claim *c, family *f, bdd_engine *b);

@@ -12,6 +12,11 @@ static uintptr_t name_key(bool is_letter, uint64_t name) {
     return (uintptr_t)(is_letter ? ~name : name);
 }
 
+void gate_engine_set_leaf(gate_engine *g, unknown u, wire w) {
+    spend(g->v.ctx, 2);
+    map_store(&g->leaves, name_key(u.is_letter, u.name), u.cell, w);
+}
+
 wire gate_engine_leaf(const gate_engine *g, bool is_letter, uint64_t name, uint32_t cell) {
     return (wire)map_find(&g->leaves, name_key(is_letter, name), cell);
 }
@@ -128,7 +133,7 @@ static set *solve(evaluator *v, const struct equations *system) {
 static set *multiply(gate_engine *g, set *pairs, set *right) {
     uint32_t n = g->size, width = right->slot / n;
     set *result = value_new(g, right->slot);
-    for (uint32_t cell = 0; cell < right->slot; cell++)
+    for (uint32_t cell = 0; cell < right->slot; cell++, spend(g->v.ctx, n))
         for (uint32_t y = 0; y < n; y++)
             result->words[cell] = wire_or(g->gates, at(result, cell),
                                           wire_and(g->gates, at(pairs, cell / width * n + y),
@@ -155,7 +160,7 @@ static wire pair_wire(gate_engine *g, term *r, uint32_t x, uint32_t y) {
     const set *part = r->count ? peek_value(&g->v, r->operands[0]) : NULL;
     switch (r->kind) {
     case EXPR_EDGES: return edge_wire(g, r->e, x * g->size + y);
-    case EXPR_CLASSES: return WIRE_TRUE; /* of no relations, since no candidate has classes */
+    case EXPR_CLASSES: return WIRE_TRUE; /* of no relations, since the blank model has no classes */
     case GMC_EXPR_IDENTITY: return x == y;
     case GMC_EXPR_TEST: return x == y ? at(part, x) : WIRE_FALSE;
     case GMC_EXPR_CONVERSE: return at(part, y * g->size + x);
@@ -177,7 +182,7 @@ static set *relation_value(gate_engine *g, term *r) {
         return multiply(g, first, value_of(&g->v, r->operands[1]));
     }
     set *pairs = value_new(g, g->size * g->size);
-    for (uint32_t cell = 0; cell < pairs->slot; cell++)
+    for (uint32_t cell = 0; cell < pairs->slot; cell++, spend(g->v.ctx, 4))
         pairs->words[cell] = pair_wire(g, r, cell / g->size, cell % g->size);
     for (uint32_t steps = 1; r->kind == GMC_EXPR_STAR && steps + 1 < g->size; steps *= 2)
         pairs = multiply(g, set_ref(pairs), pairs);
@@ -304,10 +309,10 @@ void gate_engine_init(gate_engine *g, const plan *p, pool *memory) {
                        .size = p->blank->listed->element_count,
                        .leaves = {.memory = memory}};
     evaluator_init(&g->v, &GATE_OPS, p->blank, memory);
-    for (size_t i = 0; i < p->unknowns.count; i++) {
-        unknown u = p->unknowns.at[i];
-        map_store(&g->leaves, name_key(u.is_letter, u.name), u.cell, unknown_wire(g, i));
-    }
+    for (size_t i = 0; i < p->unknowns.count; i++)
+        gate_engine_set_leaf(g, p->unknowns.at[i], unknown_wire(g, i));
+    if (p->q->frame)
+        gate_engine_add_facts(g, p->q);
     term_of(&g->v, p->constraints);
     term_of(&g->v, p->parts);
 }

@@ -2,6 +2,7 @@ sources += files(
   'by_bdds.c',
   'by_gates.c',
   'candidate.c',
+  'facts.c',
   'family.c',
   'gate_engine.c',
   'paths.c',

@@ -19,19 +19,23 @@ typedef struct plan {
     size_t spare_variables;
 } plan;
 
-/* The state is the first one, unless the frame is given. */
+/* Unless the frame is given, the claims are judged at the first state. */
 typedef struct solution {
     bool is_found;
     bool is_vacuous; /* no candidate has a state to judge */
     unknown_vec chosen;
-    uint32_t state;
 } solution;
 
 /* It has the fewest edges, and then the fewest true letters. */
 solution solve_by_bdds(const plan *p);
-/* None of its edges can go, nor then a true letter. The frame is not given, and no claim is about
- * paths. */
+/* None of its edges can go, nor then a true letter. No claim is about paths. */
 solution solve_by_gates(const plan *p);
+
+/* facts.c */
+
+bool frame_suits_gates(const gmc_model *frame);
+/* Before a plan for gates is lowered on the blank of a given frame. */
+void disregard_closures(gmc_model *blank);
 
 /* paths.c. This appends to `needed` what will be evaluated. */
 path_claim *path_claim_new(lowering *l, expr *claim, expr_vec *needed);

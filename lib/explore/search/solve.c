@@ -45,62 +45,85 @@ static void plan_constraints(plan *p, const expr_vec *breakers) {
     p->constraints = expr_make(l->ctx, EXPR_LIST, lowered.at, lowered.count);
 }
 
-typedef struct trial {
-    const plan *plan;
+typedef struct job {
+    question *q;
+    shape size;
+    expr_vec breakers;
     solution result;
-} trial;
+} job;
 
-static void try_bdds(void *argument) {
-    trial *t = argument;
-    t->result = solve_by_bdds(t->plan);
+static void run(job *j, solution (*solve)(const plan *p)) {
+    plan p = {.q = j->q, .blank = candidate_new(j->q, j->size, (unknown_vec){0})};
+    if (solve == solve_by_gates)
+        disregard_closures(p.blank);
+    p.unknowns = unknowns_of(j->q, p.blank);
+    lowering_init(&p.lowering, p.blank, NULL, true);
+    plan_claims(&p);
+    plan_constraints(&p, &j->breakers);
+    j->result = solve(&p);
+}
+
+static void run_on_bdds(void *j) {
+    run(j, solve_by_bdds);
+}
+
+static bool suits_gates(const question *q) {
+    for (size_t i = 0; i < q->count; i++)
+        if (q->claims[i]->speaks_of_paths)
+            return false;
+    return q->ctx->options.engine != ENGINE_BDD && (!q->frame || frame_suits_gates(q->frame));
+}
+
+static bool run_on_small_bdds(job *j) {
+    gmc_context *ctx = j->q->ctx;
+    uint64_t limit = ctx->options.max_nodes;
+    if (limit && limit < NODES_BEFORE_GATES)
+        return false;
+    ctx->options.max_nodes = NODES_BEFORE_GATES;
+    gmc_status status = attempt(ctx, run_on_bdds, j);
+    ctx->options.max_nodes = limit;
+    if (status != GMC_OK && status != GMC_ERROR_LIMIT)
+        raise_again(ctx);
+    return status == GMC_OK;
 }
 
 /* Small BDDs give the sparsest model. Past them, gates are far quicker. */
-static solution solve(const plan *p, bool *has_outgrown_bdds) {
-    options *o = &p->q->ctx->options;
-    if (p->q->frame || p->paths[0] || p->paths[1] || o->engine == ENGINE_BDD)
-        return solve_by_bdds(p);
-    if (*has_outgrown_bdds || (o->max_nodes && o->max_nodes < NODES_BEFORE_GATES))
-        return solve_by_gates(p);
-    trial t = {.plan = p};
-    uint64_t limit = o->max_nodes;
-    o->max_nodes = NODES_BEFORE_GATES;
-    gmc_status status = attempt(p->q->ctx, try_bdds, &t);
-    o->max_nodes = limit;
-    if (status != GMC_OK && status != GMC_ERROR_LIMIT)
-        raise_again(p->q->ctx);
-    *has_outgrown_bdds = status != GMC_OK;
-    return status == GMC_OK ? t.result : solve_by_gates(p);
+static void solve(job *j) {
+    if (!suits_gates(j->q)) {
+        run_on_bdds(j);
+    } else if (j->q->has_outgrown_bdds || !run_on_small_bdds(j)) {
+        j->q->has_outgrown_bdds = true;
+        run(j, solve_by_gates);
+    }
 }
 
-static bool is_true_at(gmc_model *model, expr *e, gmc_formula *origin, uint32_t state) {
-    return bits_has(evaluate_with_paths(model, e, origin)->bits, state);
-}
-
-static void confirm(const question *q, const expr_vec *breakers, countermodel *found) {
+/* An ordinary check of the model, which also finds the state. */
+static void confirm(const job *j, countermodel *found) {
+    const question *q = j->q;
     gmc_model *model = found->model;
-    bool is_right = is_true_at(model, q->designated, NULL, found->state);
-    for (size_t i = 0; i < breakers->count; i++)
-        is_right &= gmc_set_is_empty(evaluate(model, breakers->at[i], NULL));
-    found->first_holds = is_true_at(model, q->claims[0], q->formulas[0], found->state);
-    bool second_holds =
-        q->count == 1 || is_true_at(model, q->claims[1], q->formulas[1], found->state);
-    if (!is_right || found->first_holds == second_holds)
+    gmc_set *first = evaluate_with_paths(model, q->claims[0], q->formulas[0]);
+    gmc_set *second =
+        q->count == 2 ? evaluate_with_paths(model, q->claims[1], q->formulas[1]) : sets_all(model);
+    gmc_set *differing = sets_combine(SETS_DIFFERENCE, sets_combine(SETS_UNION, first, second),
+                                      sets_combine(SETS_INTERSECTION, first, second));
+    gmc_set *wanted =
+        sets_combine(SETS_INTERSECTION, differing, evaluate(model, q->designated, NULL));
+    bool is_right = !gmc_set_is_empty(wanted);
+    for (size_t i = 0; i < j->breakers.count; i++)
+        is_right &= gmc_set_is_empty(evaluate(model, j->breakers.at[i], NULL));
+    if (!is_right)
         raise_error(q->ctx, GMC_ERROR_INTERNAL, "a check did not confirm the countermodel");
+    found->state = (uint32_t)bits_next(wanted->bits, j->size.states, 0);
+    found->first_holds = bits_has(first->bits, found->state);
 }
 
 countermodel find_countermodel(question *q, shape size) {
-    plan p = {.q = q, .blank = candidate_new(q, size, (unknown_vec){0})};
-    expr_vec breakers = question_breakers(q, size);
-    p.unknowns = unknowns_of(q, p.blank);
-    lowering_init(&p.lowering, p.blank, NULL, true);
-    plan_claims(&p);
-    plan_constraints(&p, &breakers);
-    solution s = solve(&p, &q->has_outgrown_bdds);
-    countermodel found = {.state = s.state, .is_vacuous = s.is_vacuous};
-    if (s.is_found) {
-        found.model = candidate_new(q, size, s.chosen);
-        confirm(q, &breakers, &found);
+    job j = {.q = q, .size = size, .breakers = question_breakers(q, size)};
+    solve(&j);
+    countermodel found = {.is_vacuous = j.result.is_vacuous};
+    if (j.result.is_found) {
+        found.model = candidate_new(q, size, j.result.chosen);
+        confirm(&j, &found);
     }
     return found;
 }

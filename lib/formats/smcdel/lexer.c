@@ -4,6 +4,7 @@
 #include "base/vec.h"
 
 #include <string.h>
+#include <utf8proc.h>
 
 typedef struct spelling {
     const char *text;
@@ -94,11 +95,10 @@ static void read_sign(smcdel_lexer *in, const char *text) {
         if (in->end > in->start)
             return;
     }
-    int size = 1;
-    while ((text[size] & 0xc0) == 0x80)
-        size++;
+    utf8proc_int32_t code;
+    int size = (int)utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &code);
     raise_at(in->ctx, GMC_ERROR_INPUT, in->source, in->start,
-             "'%.*s' is no part of SMCDEL's syntax", size, text);
+             "'%.*s' (U+%04X) is no part of SMCDEL's syntax", size, text, (unsigned)code);
 }
 
 void smcdel_advance(smcdel_lexer *in) {

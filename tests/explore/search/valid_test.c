@@ -48,15 +48,22 @@ static gmc_model *frame_model(gmc_context *ctx, frame f) {
     return model;
 }
 
-/* Releases `model`. */
-static bool is_valid_on(gmc_model *model, gmc_formula *formula) {
+static bool search_finds_none(gmc_model *model, gmc_formula *formula, bool uses_gates) {
     gmc_search *search;
+    prefer_gates(gmc_model_context(model), uses_gates);
     assert_ok(gmc_model_context(model), gmc_valid(model, formula, &search));
-    gmc_model_unref(model);
     bool is_valid = !gmc_search_found(search);
     if (!is_valid)
         assert_false(holds_in_countermodel(search, formula));
     gmc_search_unref(search);
+    return is_valid;
+}
+
+/* By gates and by BDDs. It releases `model`. */
+static bool is_valid_on(gmc_model *model, gmc_formula *formula) {
+    bool is_valid = search_finds_none(model, formula, true);
+    assert_int_equal(search_finds_none(model, formula, false), is_valid);
+    gmc_model_unref(model);
     return is_valid;
 }
 
@@ -124,6 +131,20 @@ static void declared_letters_belong_to_the_frame(void **state) {
     assert_false(is_valid(*state, MODEL, "km", "[r]p -> p"));
 }
 
+static void frames_keep_their_closures_and_tuples(void **state) {
+    static const char PATH[] = "{\"states\": 3, \"relations\": {"
+                               "\"r\": {\"pairs\": [[0, 1], [1, 2]], \"close\": [\"symmetric\"]},"
+                               "\"s\": {\"pairs\": [[0, 1], [1, 2]], \"close\": [\"transitive\"]},"
+                               "\"T\": [[0, 1, 2], [0, 2, 1]]}}";
+    static const char FUSION[] = "logic fusion extends km\nrelation T/3\n"
+                                 "f(a, b) := page(x) { T(x, y, z), y: a, z: b }";
+    assert_true(is_valid(*state, PATH, "km", "(p -> [r]<r>p) & ([s]p -> [s][s]p)"));
+    assert_false(is_valid(*state, PATH, "km", "[r]p -> [r][r]p"));
+    assert_false(is_valid(*state, PATH, "km", "[s]p -> p"));
+    assert_true(is_valid(*state, PATH, FUSION, "f(p, q) -> f(q, p)"));
+    assert_false(is_valid(*state, PATH, FUSION, "f(p, q) -> f(p, p)"));
+}
+
 static void expect_refusal(gmc_context *ctx, const char *json, const char *logic, const char *text,
                            gmc_status status, const char *report) {
     gmc_formula *formula = formula_in(ctx, logic, text);
@@ -145,9 +166,11 @@ static void unfit_frames_are_refused(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        CONTEXT_TEST(axioms_correspond_to_their_properties),
-        CONTEXT_TEST(valuations_meet_the_conditions), CONTEXT_TEST(only_the_frame_counts),
-        CONTEXT_TEST(declared_letters_belong_to_the_frame), CONTEXT_TEST(unfit_frames_are_refused)};
+    const struct CMUnitTest tests[] = {CONTEXT_TEST(axioms_correspond_to_their_properties),
+                                       CONTEXT_TEST(valuations_meet_the_conditions),
+                                       CONTEXT_TEST(only_the_frame_counts),
+                                       CONTEXT_TEST(declared_letters_belong_to_the_frame),
+                                       CONTEXT_TEST(frames_keep_their_closures_and_tuples),
+                                       CONTEXT_TEST(unfit_frames_are_refused)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
