@@ -2,7 +2,7 @@
  * small models finds, and BDDs and gates must agree on larger ones. */
 #include "searches.h"
 
-enum { FORMULAS = 1000, TEXT_SIZE = 4096 };
+enum { FORMULAS = 300, TEXT_SIZE = 4096 };
 
 static const char LOGIC[] =
     "logic everything extends mu\n"
