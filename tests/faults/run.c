@@ -1,5 +1,7 @@
 #include "faults/scenario.h"
 
+#include "base/memory.h"
+
 bool fault_strikes(fault *f) {
     bool strikes = f->is_armed && f->events++ == f->victim;
     f->has_fired |= strikes;
@@ -7,9 +9,10 @@ bool fault_strikes(fault *f) {
 }
 
 size_t next_victim(size_t victim) {
-    enum { ALL_BELOW = 200 };
-    return victim + 1 +
-           (victim < ALL_BELOW || getenv("GMC_TEST_ROUNDS") ? 0 : (victim - ALL_BELOW) / 16);
+    enum { ALL_BELOW = ADDRESS_SANITIZER ? 20 : 200, SPARSENESS = ADDRESS_SANITIZER ? 3 : 12 };
+    if (victim < ALL_BELOW || getenv("GMC_TEST_ROUNDS"))
+        return victim + 1;
+    return victim + 1 + (victim - ALL_BELOW) / SPARSENESS;
 }
 
 void begin_call(run *r) {

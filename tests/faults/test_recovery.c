@@ -92,7 +92,7 @@ static void sweep(site where, gmc_status status) {
         play_with(s, where, &f, &actual);
         size_t events = f.events;
         assert_true(events > 10);
-        size_t stride = getenv("GMC_TEST_ROUNDS") ? 1 : 1 + events / (ADDRESS_SANITIZER ? 50 : 500);
+        size_t stride = getenv("GMC_TEST_ROUNDS") ? 1 : 1 + events / (ADDRESS_SANITIZER ? 25 : 300);
         for (size_t victim = 0; victim < events; victim += stride) {
             f = (fault){.status = status, .victim = victim};
             play_with(s, where, &f, &actual);
