@@ -1,5 +1,7 @@
 #include "base/map.h"
 
+#include "base/progress.h"
+
 static map_entry *locate(const map *m, uintptr_t first, uintptr_t second) {
     size_t mask = m->capacity - 1;
     for (size_t i = hash_mix(hash_mix(0, first), second) & mask;; i = (i + 1) & mask) {
@@ -24,6 +26,8 @@ static void grow(map *m) {
     grown.entries = NEW_ARRAY(m->memory, map_entry, grown.capacity);
     for (size_t i = 0; i < m->capacity; i++) {
         const map_entry *entry = &m->entries[i];
+        if ((i + 1) % ITEMS_PER_LOOK == 0)
+            stop_if_asked(m->memory->ctx);
         if (entry->value)
             *locate(&grown, entry->first, entry->second) = *entry;
     }

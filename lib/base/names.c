@@ -64,6 +64,8 @@ static void grow(names *n) {
     size_t count = n->slot_count ? n->slot_count * 2 : 16;
     name_slot *slots = NEW_ARRAY(n->memory, name_slot, count);
     for (const name_slot *slot = n->slots; slot && slot < n->slots + n->slot_count; slot++) {
+        if ((slot - n->slots + 1) % ITEMS_PER_LOOK == 0)
+            stop_if_asked(n->memory->ctx);
         if (!slot->number)
             continue;
         size_t i = home_of(&slot->key, count);

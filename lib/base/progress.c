@@ -24,20 +24,24 @@ static bool report(gmc_context *ctx) {
     return goes_on;
 }
 
-void progress_poll(gmc_context *ctx) {
-    ctx->fuel = (int64_t)ctx->options.poll_interval;
+void stop_if_asked(gmc_context *ctx) {
     if (atomic_load_explicit(&ctx->interrupted, memory_order_relaxed)) {
         atomic_store(&ctx->interrupted, false);
         raise_error(ctx, GMC_ERROR_INTERRUPTED, "interrupted");
     }
     uint64_t timeout = ctx->options.timeout_ns;
-    if (!timeout && !ctx->progress)
+    if (timeout && ctx->started_ns && monotonic_ns() - ctx->started_ns >= timeout)
+        raise_error(ctx, GMC_ERROR_TIMEOUT, "the time limit was reached while %s", ctx->task);
+}
+
+void progress_poll(gmc_context *ctx) {
+    ctx->fuel = (int64_t)ctx->options.poll_interval;
+    stop_if_asked(ctx);
+    if (!ctx->options.timeout_ns && !ctx->progress)
         return;
     uint64_t now = monotonic_ns();
     if (!ctx->started_ns)
         ctx->started_ns = ctx->reported_ns = now;
-    if (timeout && now - ctx->started_ns >= timeout)
-        raise_error(ctx, GMC_ERROR_TIMEOUT, "the time limit was reached while %s", ctx->task);
     if (ctx->progress && now - ctx->reported_ns >= ctx->options.progress_interval_ns) {
         ctx->reported_ns = now;
         if (!report(ctx))

@@ -6,7 +6,11 @@
 
 void progress_begin(gmc_context *ctx);
 
-/* Raises on an interruption or a timeout, and reports progress when it is due. */
+/* Raises on an interruption or a timeout. It runs no callback, so a container may call it. */
+void stop_if_asked(gmc_context *ctx);
+enum { ITEMS_PER_LOOK = 1 << 16 };
+
+/* The same, and it reports progress when it is due. */
 void progress_poll(gmc_context *ctx);
 
 /* Counts `steps` of work, each of roughly 1 to 100 ns. */
