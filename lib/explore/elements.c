@@ -10,21 +10,28 @@
 
 #include <string.h>
 
-static size_t pattern_size(const world *w) {
+size_t world_pattern_size(const world *w) {
     return bits_words(w->model->symbolic->owners.count) * sizeof(uint64_t);
 }
 
 /* A name's bytes need not be aligned, so the words are a copy. Give it back with done_with(). */
 static uint64_t *pattern_of(const world *w, uint32_t element) {
-    return (uint64_t *)pool_copy(scratch(w->ctx), names_at(&w->patterns, element), pattern_size(w));
+    return (uint64_t *)pool_copy(scratch(w->ctx), names_at(&w->patterns, element),
+                                 world_pattern_size(w));
 }
 
 static void done_with(const world *w, uint64_t *pattern) {
-    pool_release(scratch(w->ctx), pattern, pattern_size(w) + 1);
+    pool_release(scratch(w->ctx), pattern, world_pattern_size(w) + 1);
 }
 
 uint32_t world_number(world *w, const uint64_t *pattern) {
-    return names_add(&w->patterns, (const char *)pattern, pattern_size(w));
+    return names_add(&w->patterns, (const char *)pattern, world_pattern_size(w));
+}
+
+bool world_has_bit(const world *w, uint32_t element, size_t bit) {
+    uint64_t word;
+    memcpy(&word, names_at(&w->patterns, element) + bit / 64 * sizeof word, sizeof word);
+    return bits_has(&word, bit % 64);
 }
 
 bool world_contains(const world *w, const gmc_set *elements, uint32_t element) {
@@ -77,7 +84,7 @@ uint32_t world_pick(world *w, const gmc_set *elements, uint32_t near) {
     if (w->model->listed)
         return (uint32_t)bits_next(elements->bits, w->model->listed->element_count, 0);
     const diagram *d = elements->diagram;
-    uint64_t *pattern = near == NO_INDEX ? pool_alloc(scratch(w->ctx), pattern_size(w) + 1, 1)
+    uint64_t *pattern = near == NO_INDEX ? pool_alloc(scratch(w->ctx), world_pattern_size(w) + 1, 1)
                                          : pattern_of(w, near);
     spend(w->ctx, d->level_count);
     for (uint32_t at = d->root; at > 1;) {

@@ -110,6 +110,7 @@ typedef struct opening {
     size_t next_round, next_stop;
     map seen;
     int64_t fuel;
+    bool resumes; /* the next goal is one that was postponed */
     bool is_busy; /* so an error may have left it broken */
 } opening;
 
@@ -153,6 +154,8 @@ void put_step_name(buffer *out, subject *s, uint32_t from, step next);
 /* open.c */
 
 void pursue(opening *o, goal g);
+/* Ends the turn, and unfolds `g` again in the next. */
+void postpone(opening *o, goal g);
 void pursue_round(opening *o, round_of_goals r);
 /* Adds a few children to a reason that is cut. */
 void open_once(gmc_explanation *x, reason_node *r);

@@ -5,11 +5,13 @@
 #include "base/progress.h"
 #include "check/temporal/product.h"
 
-/* A maze of one room, whose one passage is `any`. */
-static maze open_field(world *w) {
+/* A maze of one room, whose open passage is `any`. The shut ones after it only tell legs apart. */
+static maze open_field(world *w, size_t shut_count) {
     maze m = {.w = w};
     maze_add_room(&m);
     maze_add_passage(&m, (passage){.relation = world_any(w)});
+    for (size_t i = 0; i < shut_count; i++)
+        maze_add_passage(&m, (passage){.is_shut = true});
     return m;
 }
 
@@ -29,7 +31,7 @@ static bool has_met(const maze *m, const trail *t, const gmc_set *response) {
 }
 
 /* A response that cannot be reached is one that nothing from here on requests. */
-static void respond(maze *m, trail *t, expr *response) {
+static void respond(maze *m, trail *t, expr *response, uint32_t own_passage) {
     world *w = m->w;
     expr *core = world_given(w, m->rooms.at[0].allowed);
     if (expr_sort(response) == GMC_SORT_SET) {
@@ -43,7 +45,7 @@ static void respond(maze *m, trail *t, expr *response) {
         return;
     uint32_t from = trail_end(m, t).element;
     uint32_t to = world_pick(w, world_step(w, along, false, world_single_now(w, from), core), from);
-    vec_push(scratch(w->ctx), &t->legs, (leg){0, to});
+    vec_push(scratch(w->ctx), &t->legs, (leg){own_passage, to});
 }
 
 /* A cycle that meets every constraint. If there is no way back to its start, the search has gone
@@ -52,7 +54,7 @@ static trail fair_cycle(maze *m, const fair_paths *paths, locus start) {
     for (;;) {
         trail t = {.start = start};
         for (size_t i = 0; i < paths->count; i++)
-            respond(m, &t, paths->constraints[i].response);
+            respond(m, &t, paths->constraints[i].response, (uint32_t)i + 1);
         if ((t.legs.count && trail_end(m, &t).element == start.element) ||
             extend(m, &t, world_single_now(m->w, start.element), true))
             return t;
@@ -62,10 +64,11 @@ static trail fair_cycle(maze *m, const fair_paths *paths, locus start) {
     }
 }
 
-/* From `from`, through `guard`, which may be NULL, to a cycle in `core`. */
+/* From `from`, through `guard`, which may be NULL, to a cycle in `core`. A leg that is the
+ * response of constraint i has passage i + 1. */
 static trail fair_lasso(world *w, const fair_paths *paths, quest from, gmc_set *guard,
                         gmc_set *core, size_t *loop) {
-    maze m = open_field(w);
+    maze m = open_field(w, paths->count);
     m.rooms.at[0] = (room){core, guard, m.rooms.at[0].passages};
     trail t = maze_search(&m, from);
     if (!t.is_found)
@@ -87,6 +90,38 @@ static uint32_t plain_way(subject *s) {
     return way_of(s, expr_leaf(s->w.ctx, GMC_EXPR_ANY, 0), s->outermost);
 }
 
+static expr *relation_of_passage(const fair_paths *paths, size_t number) {
+    expr *response = number ? paths->constraints[number - 1].response : NULL;
+    return response && expr_sort(response) == GMC_SORT_RELATION
+               ? response
+               : expr_leaf(context_of(paths->model), GMC_EXPR_ANY, 0);
+}
+
+/* The formula may speak of inputs, so each leg keeps those that it has in the product: its passage
+ * becomes an index into the ways that this gives, one for each set of inputs. */
+static index_vec ways_by_inputs(subject *s, const world *joint, const fair_paths *paths, trail *t) {
+    pool *p = scratch(s->w.ctx);
+    names patterns = {.memory = p};
+    index_vec ways = {0};
+    uint32_t plain = plain_way(s);
+    vec_push(p, &ways, plain);
+    for (size_t i = 0; i < t->legs.count; i++) {
+        leg *next = &t->legs.at[i];
+        const uint64_t *inputs =
+            world_inputs(joint, relation_of_passage(paths, next->passage),
+                         i ? next[-1].element : t->start.element, next->element);
+        size_t size = inputs ? world_pattern_size(joint) : 0;
+        next->passage = inputs ? 1 + names_add(&patterns, (const char *)inputs, size) : 0;
+        if (next->passage < ways.count)
+            continue;
+        way made = s->ways.at[plain];
+        made.inputs = (const uint64_t *)pool_copy(s->w.memory, inputs, size);
+        vec_push(s->w.memory, &s->ways, made);
+        vec_push(p, &ways, (uint32_t)s->ways.count - 1);
+    }
+    return ways;
+}
+
 static uint32_t projected(world *base, const product *made, world *joint, uint32_t element) {
     if (joint->model->listed)
         return element >> made->tableau_bits;
@@ -100,7 +135,8 @@ static void drop_repeats(const maze *m, trail *t, size_t loop) {
     for (size_t period = 1; period <= length / 2; period++) {
         size_t same = 0;
         while (length % period == 0 && same + period < length &&
-               cycle[same].element == cycle[same + period].element)
+               cycle[same].element == cycle[same + period].element &&
+               cycle[same].passage == cycle[same + period].passage)
             same++;
         spend(m->w->ctx, 1 + same);
         if (same + period == length) {
@@ -121,13 +157,14 @@ walk *walk_satisfying(gmc_explanation *x, expr *formula, uint32_t element) {
     trail t =
         fair_lasso(joint, made->paths, (quest){.starts = world_evaluate(joint, made->starts)}, NULL,
                    world_evaluate(joint, fair_core(made->paths, make_true(base->ctx))), &loop);
+    index_vec ways = ways_by_inputs(&x->s, joint, made->paths, &t);
     t.start.element = element;
     for (size_t i = 0; i < t.legs.count; i++)
         t.legs.at[i].element = projected(base, made, joint, t.legs.at[i].element);
-    maze m = open_field(base);
+    maze m = open_field(base, ways.count);
     drop_repeats(&m, &t, loop);
     loop = trail_tighten(&m, &t, loop);
-    return walk_of_trail(x, &t, (uint32_t[]){plain_way(&x->s)}, loop);
+    return walk_of_trail(x, &t, ways.at, loop);
 }
 
 static walk *walk_always(gmc_explanation *x, goal g, topic *staying) {
@@ -143,7 +180,10 @@ static walk *walk_always(gmc_explanation *x, goal g, topic *staying) {
     trail t = fair_lasso(w, paths, (quest){.start = {0, g.at.element}}, always,
                          is_core ? always : world_evaluate(w, fair_core(paths, expr_given(always))),
                          &loop);
-    return walk_of_trail(x, &t, (uint32_t[]){plain_way(&x->s)}, loop);
+    uint32_t *ways = NEW_ARRAY(scratch(w->ctx), uint32_t, paths->count + 1);
+    for (size_t i = 0; i <= paths->count; i++)
+        ways[i] = way_of(&x->s, relation_of_passage(paths, i), x->s.outermost);
+    return walk_of_trail(x, &t, ways, loop);
 }
 
 bool unfold_fair_always(opening *o, goal g) {
@@ -165,7 +205,7 @@ bool unfold_fair_always(opening *o, goal g) {
 
 spot spot_reaching(gmc_explanation *x, gmc_set *targets) {
     world *w = &x->s.w;
-    maze m = open_field(w);
+    maze m = open_field(w, 0);
     m.rooms.at[0].goal = targets;
     trail t = maze_search(&m, (quest){.starts = sets_initial(w->model)});
     if (!t.is_found)

@@ -52,10 +52,16 @@ uint32_t way_of(subject *s, expr *written, const setting *in) {
     uintptr_t known = (uintptr_t)map_get(&s->way_numbers, written, bound);
     if (known)
         return (uint32_t)known - 1;
-    way made = {written ? world_keep(&s->w, written) : NULL, bound};
+    way made = {written ? world_keep(&s->w, written) : NULL, bound, NULL};
     vec_push(s->w.memory, &s->ways, made);
     map_store(&s->way_numbers, (uintptr_t)written, (uintptr_t)bound, s->ways.count);
     return (uint32_t)s->ways.count - 1;
+}
+
+change_vec way_inputs(subject *s, uint32_t number, uint32_t from, uint32_t to) {
+    way along = s->ways.at[number];
+    return world_input_values(&s->w, along.inputs ? along.inputs
+                                                  : world_inputs(&s->w, along.written, from, to));
 }
 
 step_name way_name(subject *s, uint32_t number, uint32_t from, uint32_t to) {

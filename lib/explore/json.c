@@ -27,8 +27,7 @@ static void put_element(writer *w, const char *key, uint32_t element) {
     put_spare(w);
 }
 
-static void put_changes(writer *w, const char *key, uint32_t before, uint32_t element) {
-    change_vec changes = world_changes(&w->s->w, before, element);
+static void put_changes(writer *w, const char *key, change_vec changes) {
     put_key(w, key);
     buffer_put_char(w->out, '{');
     for (size_t i = 0; i < changes.count; i++) {
@@ -44,7 +43,7 @@ static void put_steps(writer *w, const reason_node *r, bool has_changes) {
     const step *steps = route_steps(w->s->w.ctx, r->at.route);
     put_element(w, "from", r->at.start);
     if (has_changes)
-        put_changes(w, "values", NO_INDEX, r->at.start);
+        put_changes(w, "values", world_changes(&w->s->w, NO_INDEX, r->at.start));
     put_key(w, "steps");
     buffer_put_char(w->out, '[');
     for (size_t i = 0; i < route_length(r->at.route); i++) {
@@ -54,7 +53,9 @@ static void put_steps(writer *w, const reason_node *r, bool has_changes) {
         put_spare(w);
         put_element(w, "to", steps[i].to);
         if (has_changes)
-            put_changes(w, "changes", from, steps[i].to);
+            put_changes(w, "changes", world_changes(&w->s->w, from, steps[i].to));
+        if (has_changes && world_has_inputs(&w->s->w))
+            put_changes(w, "inputs", way_inputs(w->s, steps[i].way, from, steps[i].to));
         buffer_put_char(w->out, '}');
     }
     buffer_put_char(w->out, ']');

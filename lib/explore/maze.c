@@ -1,5 +1,6 @@
 #include "explore/maze.h"
 
+#include "base/bits.h"
 #include "base/call.h"
 #include "base/progress.h"
 
@@ -28,7 +29,7 @@ trail maze_search(const maze *m, quest q) {
     return t;
 }
 
-static locus place_after(const maze *m, const trail *t, size_t legs) {
+static locus locus_after(const maze *m, const trail *t, size_t legs) {
     if (!legs)
         return t->start;
     leg last = t->legs.at[legs - 1];
@@ -36,7 +37,7 @@ static locus place_after(const maze *m, const trail *t, size_t legs) {
 }
 
 locus trail_end(const maze *m, const trail *t) {
-    return place_after(m, t, t->legs.count);
+    return locus_after(m, t, t->legs.count);
 }
 
 void trail_append(const maze *m, trail *t, const trail *more) {
@@ -49,7 +50,7 @@ void trail_append(const maze *m, trail *t, const trail *more) {
 
 size_t trail_tighten(const maze *m, trail *t, size_t loop) {
     for (; loop > 0 && loop < t->legs.count; loop--, t->legs.count--) {
-        locus outside = place_after(m, t, loop - 1), inside = place_after(m, t, t->legs.count - 1);
+        locus outside = locus_after(m, t, loop - 1), inside = locus_after(m, t, t->legs.count - 1);
         if (t->legs.at[loop - 1].passage != vec_last(&t->legs).passage ||
             outside.element != inside.element)
             break;
@@ -57,19 +58,41 @@ size_t trail_tighten(const maze *m, trail *t, size_t loop) {
     return loop;
 }
 
-/* A locus that cannot come back to itself is left for the farthest one, which reaches less. */
-size_t maze_close_loop(maze *m, trail *t) {
+/* The goal is wherever the trail has been from leg `first` on. For a symbolic model, whose searches
+ * are not cut short, its end alone is enough. */
+static void aim_at_trail(maze *m, const trail *t, size_t first) {
     for (size_t i = 0; i < m->rooms.count; i++)
         m->rooms.at[i].goal = NULL;
-    for (;;) {
+    spend(m->w->ctx, t->legs.count - first);
+    for (size_t i = m->w->model->listed ? first : t->legs.count; i <= t->legs.count; i++) {
+        locus been = locus_after(m, t, i);
+        gmc_set **goal = &m->rooms.at[been.room].goal;
+        if (*goal)
+            bits_add((*goal)->bits, been.element);
+        else
+            *goal = world_single_now(m->w, been.element);
+    }
+}
+
+/* Each search that does not come back to the trail extends it to the farthest locus. The first ones
+ * are short: in a large graph, a longer trail is far easier to meet again than a single locus. */
+size_t maze_close_loop(maze *m, trail *t) {
+    enum { FIRST_PATIENCE = 10000 };
+    size_t first = t->legs.count, before;
+    for (size_t patience = FIRST_PATIENCE;; patience += patience < SIZE_MAX / 2 ? patience : 0) {
         locus anchor = trail_end(m, t);
-        size_t loop = t->legs.count;
-        m->rooms.at[anchor.room].goal = world_single_now(m->w, anchor.element);
-        trail round = maze_search(m, (quest){.start = anchor, .is_round_trip = true});
-        if (!round.legs.count)
+        aim_at_trail(m, t, first);
+        trail round = maze_search(m, (quest){anchor, NULL, true, patience});
+        if (!round.legs.count && patience >= SIZE_MAX / 2)
             raise_error(m->w->ctx, GMC_ERROR_INTERNAL, "an endless path has come to an end");
+        before = t->legs.count;
         trail_append(m, t, &round);
         if (round.is_found)
-            return trail_tighten(m, t, loop);
+            break;
     }
+    locus end = trail_end(m, t);
+    while (locus_after(m, t, before).room != end.room ||
+           locus_after(m, t, before).element != end.element)
+        before--;
+    return trail_tighten(m, t, before);
 }

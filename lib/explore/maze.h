@@ -47,6 +47,7 @@ typedef struct quest {
     /* Leave the start before looking for a goal. If there is none, the trail leads to the farthest
      * locus in the start's room. */
     bool is_round_trip;
+    size_t patience; /* unless 0: on a listed model, give up after about so many loci */
 } quest;
 
 trail maze_search(const maze *m, quest q);

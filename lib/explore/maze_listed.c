@@ -165,7 +165,8 @@ static bool sweep_layer(search *s) {
 }
 
 static void spread(search *s) {
-    for (size_t end; s->layer < s->visits.count; s->layer = (uint32_t)end) {
+    size_t most = s->q.patience ? s->q.patience : SIZE_MAX;
+    for (size_t end; s->layer < s->visits.count && s->layer < most; s->layer = (uint32_t)end) {
         for (size_t i = s->layer; s->has_stays && i < s->visits.count; i++)
             if (stay(s, (uint32_t)i))
                 return;
@@ -236,6 +237,7 @@ trail search_listed(const maze *m, quest q) {
         }
         t.start.element = s.visits.at[index].element;
     }
+    m->w->visits += s.visits.count;
     pool_destroy(s.memory);
     return t;
 }

@@ -4,6 +4,8 @@
 
 #include "base/call.h"
 
+enum { VISITS_PER_WAVE = 500 };
+
 /* The loci of one room that a layer meets first. */
 typedef struct wave {
     uint32_t room;
@@ -133,6 +135,7 @@ trail search_symbolic(const maze *m, quest q) {
         vec_push(scratch(w->ctx), &s.waves, first);
     if (q.is_round_trip || !add_wave(&s, first, expr_given(first.elements)))
         spread(&s);
+    w->visits += s.waves.count * VISITS_PER_WAVE;
     trail t = {.start = q.start, .is_found = s.found};
     if (!s.found && !q.is_round_trip)
         return t;

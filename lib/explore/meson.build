@@ -4,6 +4,7 @@ sources += files(
   'explain.c',
   'fair.c',
   'follow.c',
+  'inputs.c',
   'inspect.c',
   'json.c',
   'linear.c',

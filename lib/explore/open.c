@@ -13,6 +13,12 @@ void pursue(opening *o, goal g) {
     vec_push(o->memory, &o->goals, g);
 }
 
+void postpone(opening *o, goal g) {
+    pursue(o, g);
+    o->resumes = true;
+    o->fuel = -1;
+}
+
 void pursue_round(opening *o, round_of_goals r) {
     vec_push(o->memory, &o->rounds, r);
 }
@@ -40,7 +46,8 @@ static bool names_point(const topic *t) {
 
 static void settle(opening *o, goal g) {
     topic *t = g.topic;
-    if (g.pins) {
+    if (g.pins || o->resumes) {
+        o->resumes = false;
         unfold_in_order(o, g);
         return;
     }
@@ -124,7 +131,8 @@ static void start_opening(gmc_explanation *x, reason_node *r) {
     r->children.count = 0;
     pool *memory = pool_child(memory_of(x));
     opening *o = NEW(memory, opening);
-    *o = (opening){x, &x->s, r, memory, .seen = {.memory = memory}, .is_busy = true};
+    *o = (opening){
+        x, &x->s, r, memory, .seen = {.memory = memory}, .fuel = FUEL_PER_TURN, .is_busy = true};
     r->opening = o;
     if (!r->topic)
         return;
@@ -139,10 +147,12 @@ static void start_opening(gmc_explanation *x, reason_node *r) {
 void open_once(gmc_explanation *x, reason_node *r) {
     if (!r->opening || r->opening->is_busy)
         start_opening(x, r);
+    else
+        r->opening->fuel = FUEL_PER_TURN;
     opening *o = r->opening;
     o->is_busy = true;
     size_t enough = r->children.count + CHILDREN_PER_TURN;
-    for (o->fuel = FUEL_PER_TURN;; o->fuel--) {
+    for (;; o->fuel--) {
         spend(o->s->w.ctx, 8);
         if (o->goals.count && (o->fuel < 0 || r->children.count >= enough))
             break;
@@ -162,6 +172,12 @@ void open_once(gmc_explanation *x, reason_node *r) {
     o->is_busy = false;
 }
 
+/* Each of many successors may need a long search of its own, and one example is enough at first. */
+static bool is_worth_opening(const gmc_explanation *x, const reason_node *r) {
+    enum { CHEAP_VISITS = 100000 };
+    return !r->opening && (!(r->flags & GMC_REASON_OF_EVERY) || x->s.w.visits < CHEAP_VISITS);
+}
+
 void open_below(gmc_explanation *x, size_t number, size_t count, bool is_thorough) {
     pool *p = scratch(context_of(x));
     VEC(reason_node *) queue = {0};
@@ -172,7 +188,7 @@ void open_below(gmc_explanation *x, size_t number, size_t count, bool is_thoroug
         size_t before = x->reasons.count;
         size_t known = map_find(&queued, (uintptr_t)r, 0);
         spend(p->ctx, 4);
-        if (r->flags & GMC_REASON_IS_CUT && (is_thorough || !r->opening)) {
+        if (r->flags & GMC_REASON_IS_CUT && (is_thorough || is_worth_opening(x, r))) {
             open_once(x, r);
             size_t added = x->reasons.count - before;
             count -= added < count ? added + !added : count;

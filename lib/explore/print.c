@@ -225,9 +225,8 @@ static void put_tree(printer *p, size_t number) {
     }
 }
 
-static void put_changes(printer *p, uint32_t before, uint32_t element, size_t column) {
+static void put_changes(printer *p, change_vec changes, size_t column) {
     enum { INDENT = 8 };
-    change_vec changes = world_changes(p->w, before, element);
     for (size_t i = 0; i < changes.count; i++) {
         size_t width = strlen(changes.at[i].variable) + strlen(changes.at[i].value) + 5;
         bool wraps = i && column + width > LINE_WIDTH;
@@ -245,13 +244,28 @@ static void put_state(printer *p, uint32_t before, uint32_t element, bool names_
     buffer_format(p->out, "  #%-4zu ", number_of(p, element, before));
     if (names_before && before != NO_INDEX)
         buffer_format(p->out, "as #%zu, but ", number_of(p, before, NO_INDEX));
-    put_changes(p, before, element, p->out->size - start);
+    put_changes(p, world_changes(p->w, before, element), p->out->size - start);
+}
+
+/* Those that differ from the last that were shown, which they then replace. */
+static void put_inputs(printer *p, uint32_t from, step next, change_vec *shown) {
+    static const char HEADING[] = "          input: ";
+    change_vec all = way_inputs(&p->x->s, next.way, from, next.to), changed = {0};
+    for (size_t i = 0; i < all.count; i++)
+        if (!shown->count || strcmp(shown->at[i].value, all.at[i].value) != 0)
+            vec_push(scratch(p->w->ctx), &changed, all.at[i]);
+    *shown = all;
+    if (!changed.count)
+        return;
+    buffer_put(p->out, HEADING);
+    put_changes(p, changed, sizeof HEADING);
 }
 
 static void put_trace(printer *p, const reason_node *trace) {
     const step *steps = route_steps(p->w->ctx, trace->at.route);
     size_t count = route_length(trace->at.route) + 1;
     uint32_t before = NO_INDEX;
+    change_vec inputs = {0};
     buffer_put(p->out, count > 1 ? "trace, by the variables that change:\n" : "state:\n");
     for (size_t i = 0; i < count; i++) {
         size_t gap = gap_at(i, count, p->max_steps);
@@ -260,6 +274,8 @@ static void put_trace(printer *p, const reason_node *trace) {
                           trace->loop - i < gap ? ", and the loop starts at one of them" : "");
         i += gap;
         uint32_t element = element_after(trace->at.start, steps, i);
+        if (i)
+            put_inputs(p, element_after(trace->at.start, steps, i - 1), steps[i - 1], &inputs);
         if (i == trace->loop)
             buffer_put(p->out, "  -- the loop starts here\n");
         put_state(p, before, element, false);

@@ -2,6 +2,7 @@
 
 #include "base/call.h"
 #include "base/progress.h"
+#include "model/listed/listed.h"
 
 void subject_init(subject *s, gmc_model *model, gmc_formula *formula, pool *memory) {
     map empty = {.memory = memory};
@@ -131,9 +132,19 @@ static void add_ring(subject *s, topic *fixpoint) {
     vec_push(s->w.memory, &fixpoint->rings, body);
 }
 
+/* Each is a pass over the model, and there may be as many as it has states. */
+static size_t rings_per_turn(const listed *l) {
+    enum { FEWEST = 32, SYMBOLIC = 1000, WORK = 100000000 };
+    return l ? FEWEST + WORK / ((size_t)l->element_count + listed_edge_count(l) + 1000) : SYMBOLIC;
+}
+
 topic *topic_ring(subject *s, topic *fixpoint, uint32_t element, bool truth) {
-    while (!fixpoint->rings.count || topic_holds(s, vec_last(&fixpoint->rings), element) != truth)
+    size_t most = fixpoint->rings.count + rings_per_turn(s->w.model->listed);
+    while (!fixpoint->rings.count || topic_holds(s, vec_last(&fixpoint->rings), element) != truth) {
+        if (fixpoint->rings.count == most)
+            return NULL;
         add_ring(s, fixpoint);
+    }
     size_t low = 0, high = fixpoint->rings.count - 1;
     while (low < high) {
         size_t middle = (low + high) / 2;

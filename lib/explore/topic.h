@@ -43,8 +43,9 @@ struct topic {
 
 /* A relation that is stepped along whole. */
 typedef struct way {
-    expr *written; /* NULL for a move to a node of a general page */
-    expr *bound;   /* from world_relation() */
+    expr *written;          /* NULL for a move to a node of a general page */
+    expr *bound;            /* from world_relation() */
+    const uint64_t *inputs; /* that its steps were taken with; NULL if any that fit will do */
 } way;
 
 typedef struct subject {
@@ -101,7 +102,8 @@ setting *setting_bind(subject *s, const setting *outer, expr *variable, expr *va
 topic *topic_inside(subject *s, topic *t);
 /* The body of `here`, at an element. */
 topic *topic_here(subject *s, topic *t, uint32_t element);
-/* The body of a fixpoint under the last approximation in which `element` is not yet `truth`. */
+/* The body of a fixpoint under the last approximation in which `element` is not yet `truth`.
+ * NULL if that is far off: another call goes on from where this one has stopped. */
 topic *topic_ring(subject *s, topic *fixpoint, uint32_t element, bool truth);
 
 /* linear.c: whether a path formula holds at its moment. */
@@ -128,6 +130,8 @@ typedef struct step_name {
     bool is_plain; /* there is nothing to tell it from other steps */
 } step_name;
 
+/* For the running call; empty if the model has no inputs. */
+change_vec way_inputs(subject *s, uint32_t number, uint32_t from, uint32_t to);
 step_name way_name(subject *s, uint32_t number, uint32_t from, uint32_t to);
 
 #endif

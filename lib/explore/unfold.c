@@ -33,7 +33,7 @@ static void unfold_junction(opening *o, goal g) {
 }
 
 void note_dead_end(opening *o, goal g, expr *relation) {
-    site *part = site_part(o->s, g.topic->site, relation);
+    site *part = relation->kind == GMC_EXPR_ANY ? NULL : site_part(o->s, g.topic->site, relation);
     size_t number =
         add_reason(o->x, o, GMC_REASON_DEAD_END,
                    part ? site_text(o->s, part) : short_expr_text(o->s->w.memory, relation), g.at);
@@ -198,8 +198,12 @@ static void unfold_body(opening *o, goal g, topic *fixpoint) {
         fixpoint->is_forced = !leaves_choice(fixpoint->e->operands[1], g.truth);
     bool takes_rings = must_end && !fixpoint->is_forced;
     g.is_recurring = true;
-    pursue(o, goal_for(g, takes_rings ? topic_ring(o->s, fixpoint, g.at.element, g.truth)
-                                      : topic_inside(o->s, fixpoint)));
+    topic *body = takes_rings ? topic_ring(o->s, fixpoint, g.at.element, g.truth)
+                              : topic_inside(o->s, fixpoint);
+    if (body)
+        pursue(o, goal_for(g, body));
+    else
+        postpone(o, g);
 }
 
 static void unfold_name(opening *o, goal g) {

@@ -12,6 +12,7 @@ typedef struct world {
     pool *memory;
     map held, values, singles, bound_relations;
     size_t kept_bytes;
+    size_t visits;  /* a measure of all searches so far */
     bool for_bdds;  /* as at the start, since lowered expressions are kept */
     names patterns; /* the bits of each numbered state of a symbolic model */
 
@@ -61,6 +62,18 @@ typedef struct change {
 } change;
 typedef VEC(change) change_vec;
 change_vec world_changes(const world *w, uint32_t before, uint32_t element);
+
+/* In bytes. */
+size_t world_pattern_size(const world *w);
+bool world_has_bit(const world *w, uint32_t element, size_t bit);
+
+/* inputs.c. The results last for the running call. */
+
+bool world_has_inputs(const world *w);
+/* Bits of inputs that make a step along `any` or a named relation, not lowered; or else NULL. */
+const uint64_t *world_inputs(const world *w, const expr *relation, uint32_t from, uint32_t to);
+/* Empty for NULL. */
+change_vec world_input_values(const world *w, const uint64_t *inputs);
 
 /* successors.c. A relation here comes from world_relation(). */
 

@@ -117,7 +117,8 @@ static void perform(brush *b, yajl_val op, bool is_table) {
     case 'F':
         b->font_size = number_of(member(op, "size"));
         b->is_serif = strstr(text_of(op, "face"), "Times");
-        b->is_italic = strstr(text_of(op, "face"), "Italic");
+        b->is_italic =
+            strstr(text_of(op, "face"), "Italic") || strstr(text_of(op, "face"), "Oblique");
         break;
     case 'T': write_text(b, op, is_table); break;
     case 'e':
