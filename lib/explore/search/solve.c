@@ -82,6 +82,7 @@ static bool run_on_small_bdds(job *j) {
     ctx->options.max_nodes = NODES_BEFORE_GATES;
     gmc_status status = attempt(ctx, run_on_bdds, j);
     ctx->options.max_nodes = limit;
+    before_callback(ctx); /* other threads may have BuDDy, also after an error */
     if (status != GMC_OK && status != GMC_ERROR_LIMIT)
         raise_again(ctx);
     return status == GMC_OK;
