@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Three scalable families of SMV models, beside NuSMV with its best flags on each."""
+"""Scalable SMV protocols, circuits and arithmetic, beside NuSMV with its best flags on each."""
 
 import sys
 import tempfile
@@ -10,7 +10,7 @@ from statistics import geometric_mean
 from harness import Bench, argument_parser, figure, print_row, start_table
 from smv_tools import LIMIT, gmc_verdicts, shown
 
-FLAGS = [["-dynamic", "-df"], ["-df"], ["-dynamic"], []]
+FLAGS: list[list[str]] = [["-dynamic", "-df"], ["-df"], ["-dynamic"], []]
 
 
 def filter_lock(n: int) -> str:
@@ -73,8 +73,91 @@ SPEC AF rest < divisor
 """
 
 
+def commit(size: int) -> str:
+    """Two-phase commit: a coordinator and `size` participants, each a fair process."""
+    members = [f"m{i}" for i in range(size)]
+
+    def each(joint: str, condition: str) -> str:
+        return "(" + f" {joint} ".join(f"{member}.{condition}" for member in members) + ")"
+
+    return f"""
+MODULE participant(decision)
+VAR at : {{working, prepared, committed, aborted}}; vote : {{none, yes, no}};
+ASSIGN
+  init(at) := working;
+  next(at) := case
+    at = working : {{prepared, aborted}};
+    at = prepared & decision = commit : committed;
+    at = prepared & decision = abort : aborted;
+    TRUE : at; esac;
+  init(vote) := none;
+  next(vote) := case vote != none : vote; at = prepared : yes; at = aborted : no; TRUE : none; esac;
+FAIRNESS running
+MODULE main
+VAR decision : {{open, commit, abort}};
+  {" ".join(f"{member} : process participant(decision);" for member in members)}
+ASSIGN
+  init(decision) := open;
+  next(decision) := case
+    decision != open : decision;
+    {each("&", "vote = yes")} : commit;
+    {each("|", "vote = no")} : abort;
+    TRUE : open; esac;
+FAIRNESS running
+CTLSPEC AG !({each("|", "at = committed")} & {each("|", "at = aborted")})
+CTLSPEC AF ({each("&", "at = committed")} | {each("&", "at = aborted")})
+CTLSPEC AF decision = commit
+"""
+
+
+def counted_pipeline(size: int) -> str:
+    """An elastic pipeline of `size` stages with two-bit data, and a counter of its items."""
+    stages = " ".join(
+        f"s{i} : stage({f's{i - 1}.full, s{i - 1}.data' if i else 'offer, item'}, "
+        f"{f's{i + 1}.ready' if i + 1 < size else 'take'});" for i in range(size))
+    last = f"s{size - 1}"
+    return f"""
+MODULE stage(valid, incoming, onward)
+VAR full : boolean; data : 0..3;
+DEFINE ready := !full;
+ASSIGN
+  init(full) := FALSE; next(full) := full ? !onward : valid;
+  init(data) := 0; next(data) := !full & valid ? incoming : data;
+MODULE main
+VAR offer : boolean; take : boolean; item : 0..3; items : 0..{size}; {stages}
+DEFINE enters := offer & s0.ready; leaves := take & {last}.full;
+ASSIGN
+  init(items) := 0;
+  next(items) := case
+    enters & !leaves & items < {size} : items + 1;
+    leaves & !enters & items > 0 : items - 1;
+    TRUE : items; esac;
+CTLSPEC AG items = count({", ".join(f"s{i}.full" for i in range(size))})
+CTLSPEC AG EF items = 0
+CTLSPEC AG (s0.full & s0.data = 3 -> AF {last}.data = 3)
+"""
+
+
+def full_division(size: int) -> str:
+    """Division by repeated subtraction, with any divisor below `size`, against `/` and `mod`."""
+    top = size - 1
+    return f"""
+MODULE main
+FROZENVAR a : 0..{top}; b : 1..{top};
+VAR rest : 0..{top}; quotient : 0..{top};
+DEFINE busy := rest >= b;
+ASSIGN
+  init(rest) := a; next(rest) := busy ? rest - b : rest;
+  init(quotient) := 0; next(quotient) := busy & quotient < {top} ? quotient + 1 : quotient;
+CTLSPEC AG (!busy -> quotient = a / b & rest = a mod b)
+CTLSPEC AF !busy
+CTLSPEC AG quotient < {top}
+"""
+
+
 FAMILIES: list[tuple[Callable[[int], str], list[int]]] = [
-    (filter_lock, [4, 5, 6]), (pipeline, [8, 16, 32]), (division, [128, 256, 512])]
+    (filter_lock, [4, 5, 6]), (pipeline, [8, 16, 32]), (division, [128, 256, 512]),
+    (commit, [10, 20, 40]), (counted_pipeline, [10, 20, 40]), (full_division, [32, 128, 512])]
 
 
 def nusmv_at_its_best(bench: Bench, nusmv: Path, path: Path) -> tuple[float, str, str]:
@@ -94,6 +177,7 @@ def main() -> int:
     parser = argument_parser(__doc__)
     parser.add_argument("--nusmv", type=Path, help="the NuSMV program")
     parser.add_argument("--sizes", type=int, default=3, help="how many sizes of each family")
+    parser.add_argument("--only", nargs="+", help="the names of the families to run")
     arguments = parser.parse_args()
     bench = Bench(arguments)
     ratios = []
@@ -101,6 +185,8 @@ def main() -> int:
     start_table("model", "verdicts", "gmc s", "gmc MB", "NuSMV s", "its flags", "times faster")
     with tempfile.TemporaryDirectory() as folder:
         for family, sizes in FAMILIES:
+            if arguments.only and family.__name__ not in arguments.only:
+                continue
             for size in sizes[:arguments.sizes]:
                 path = Path(folder) / f"{family.__name__}-{size}.smv"
                 path.write_text(family(size), encoding="utf-8")
