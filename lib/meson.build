@@ -75,6 +75,7 @@ libgmc_static = static_library('gmc', sealed_object, install: true)
 import('pkgconfig').generate(
   libgmc,
   name: 'gmc',
+  libraries_private: libraries,
   description: 'One model checker for every modal logic',
 )
 

@@ -1,0 +1,1 @@
+install_headers('gmc/gmc.hpp', 'gmc/handle.hpp', subdir: 'gmc')

@@ -93,7 +93,8 @@ void ml_gmc_require(call *c, gmc_status status) {
     const char *strings[] = {gmc_error_message(ctx), gmc_error_file(ctx), gmc_error_report(ctx)};
     value *error = &c->roots[ROOT_RESULT];
     *error = caml_alloc_tuple(6);
-    Store_field(*error, 0, Val_int((status < GMC_ERROR_INTERNAL ? status : GMC_ERROR_INTERNAL) - 1));
+    Store_field(*error, 0,
+                Val_int((status < GMC_ERROR_INTERNAL ? status : GMC_ERROR_INTERNAL) - 1));
     Store_field(*error, 1, Val_long(gmc_error_line(ctx)));
     Store_field(*error, 2, Val_long(gmc_error_column(ctx)));
     for (int i = 0; i < 3; i++)
