@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import operator
 from array import array
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
-from typing import TYPE_CHECKING, Any, SupportsIndex
+from typing import TYPE_CHECKING, Any, Generic, SupportsIndex, TypeVar
 
 from . import _native
 from .context import current_context
@@ -16,11 +15,26 @@ from .errors import InputError
 if TYPE_CHECKING:
     from .model import Model
 
+T = TypeVar("T")
 State = Hashable
 Relation = Iterable[Sequence[State]] | Mapping[str, Any]
 
 _CLOSURES = {"reflexive": 1, "symmetric": 2, "transitive": 4}
 _ROWS_AT_A_TIME = 1 << 14  # so that converted indices are still in the cache when they are read
+
+
+class remembered(Generic[T]):
+    """Not functools.cached_property, whose lock in Python 3.11 can deadlock with a context's."""
+
+    def __init__(self, compute: Callable[[Any], T]) -> None:
+        self.compute = compute
+        self.__doc__ = compute.__doc__
+
+    def __get__(self, owner: object, kind: type | None = None) -> T:
+        if owner is None:
+            return self  # type: ignore[return-value]
+        value = vars(owner)[self.compute.__name__] = self.compute(owner)
+        return value
 
 
 def zeros(count: int) -> array[int]:
@@ -33,11 +47,11 @@ class Labels:
     def __init__(self, items: Sequence[State]) -> None:
         self.items = items
 
-    @cached_property
+    @remembered
     def _indices(self) -> dict[State, int]:
         return dict(zip(self.items, range(len(self.items))))
 
-    @cached_property
+    @remembered
     def are_positions(self) -> bool:
         """Whether a number in an array can only mean the element at that position."""
         return isinstance(self.items, range) or all(

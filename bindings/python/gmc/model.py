@@ -8,11 +8,10 @@ import os
 from array import array
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any, SupportsIndex
 
 from . import _native
-from ._listing import Labels, Listing, Relation, State, aut_text, edges, zeros
+from ._listing import Labels, Listing, Relation, State, aut_text, edges, remembered, zeros
 from .context import Option, current_context
 from .errors import InputError, UnsupportedError
 from .explanation import Explanation
@@ -96,23 +95,23 @@ class Model(_native.Handle, Drawable):
         data = text.encode()
         return _native.model_parse(current_context(), data, len(data), source, format)
 
-    @cached_property
+    @remembered
     def is_symbolic(self) -> bool:
         """Whether the states are assignments to variables rather than a list."""
         return _native.model_is_symbolic(self)
 
-    @cached_property
+    @remembered
     def default_logic(self) -> str:
         """The shipped logic that suits the model's format: km, mu, ctl or pal."""
         return _native.model_default_logic(self)
 
-    @cached_property
+    @remembered
     def letters(self) -> tuple[str, ...]:
         """The names of its letters."""
         count = _native.model_letter_count(self)
         return tuple(_native.model_letter_name(self, i) for i in range(count))
 
-    @cached_property
+    @remembered
     def relations(self) -> tuple[str, ...]:
         """The names of its relations."""
         count = _native.model_relation_count(self)

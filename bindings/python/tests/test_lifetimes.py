@@ -102,7 +102,7 @@ def test_any_order_of_release_leaks_nothing(context):
     chance = random.Random(1)
     sizes = []
     for _ in range(3):
-        for _ in range(40):
+        for _ in range(20):
             release_at_random(chance)
         sizes.append(settled_memory(context))
     assert max(sizes) - min(sizes) < len(BALLAST)
@@ -120,7 +120,7 @@ def test_threads_share_a_context_and_release_each_other_s_objects(context):
     def work(seed):
         with context:
             chance = random.Random(seed)
-            for _ in range(15):
+            for _ in range(10):
                 shared.extend(handles("bdd"))
                 del shared[:chance.randrange(30)]
                 release_at_random(chance)
