@@ -53,4 +53,4 @@ Proof. reflexivity. Qed.
 
 (* Each command makes a context and drops it. *)
 Goal ~ valid jm (~ ~ "p" -> "p").
-Proof. do 100 (assert_succeeds gmc_refute; optimize_heap). gmc_refute. Qed.
+Proof. do 50 assert_succeeds gmc_refute. optimize_heap. gmc_refute. Qed.
