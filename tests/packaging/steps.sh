@@ -76,26 +76,18 @@ step_cmake() {
 }
 
 # Unoptimised, as are the other builds that only show that a way of building works.
-build_subproject() {
-    [ ! -f "$work/host/built" ] || return 0
-    mkdir -p "$work/host/subprojects"
-    cd "$work/host"
-    ln -sfn "$root" subprojects/gmc
+step_subproject() {
+    mkdir subprojects
+    ln -s "$root" subprojects/gmc
     blocks c c >main.c
     blocks c meson >meson.build
-    meson setup build -Dbuildtype=debug --force-fallback-for=gmc
+    meson setup build -Dbuildtype=plain --force-fallback-for=gmc
     ninja -C build host
-    touch built
-}
-
-step_subproject() {
-    build_subproject
-    prints_as_in c "$work/host/build/host"
+    prints_as_in c build/host
 }
 
 step_abi() {
-    build_subproject
-    "$root/tests/packaging/abi" "$work/host/build/subprojects/gmc/lib/libgmc.so"
+    "$root/tests/packaging/abi"
 }
 
 # The archive has what is committed.

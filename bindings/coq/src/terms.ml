@@ -4,7 +4,10 @@
 open EConstr
 
 let fail text = CErrors.user_err (Pp.str text)
-let registered name = of_constr (UnivGen.constr_of_monomorphic_global (Global.env ()) (Coqlib.lib_ref name))
+
+let registered name =
+  of_constr (UnivGen.constr_of_monomorphic_global (Global.env ()) (Coqlib.lib_ref name))
+
 let make name arguments = mkApp (registered name, Array.of_list arguments)
 
 (* A term in normal form that has only constructors. *)
@@ -60,7 +63,8 @@ let pair a b =
     write = (fun (x, y) -> make "core.prod.intro" [ a.typ; b.typ; a.write x; b.write y ]) }
 
 let string () =
-  let bit c i = make (if Char.code c lsr i land 1 = 1 then "core.bool.true" else "core.bool.false") [] in
-  let cons c rest = make "core.string.string" [ make "core.ascii.ascii" (List.init 8 (bit c)); rest ] in
+  let bit c i = make ("core.bool." ^ string_of_bool (Char.code c lsr i land 1 = 1)) [] in
+  let ascii c = make "core.ascii.ascii" (List.init 8 (bit c)) in
+  let cons c rest = make "core.string.string" [ ascii c; rest ] in
   { typ = make "core.string.type" [];
     write = (fun text -> String.fold_right cons text (make "core.string.empty" [])) }

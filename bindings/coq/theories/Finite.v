@@ -112,7 +112,8 @@ Section Checker.
   with stepsb (r : program) : W -> W -> bool :=
     match r with
     | Rel name => relatedb name
-    | Then r s => let r := stepsb r in let s := stepsb s in fun w v => some (fun u => r w u && s u v)
+    | Then r s =>
+        let r := stepsb r in let s := stepsb s in fun w v => some (fun u => r w u && s u v)
     | Both r s => let r := stepsb r in let s := stepsb s in fun w v => r w v && s w v
     | Test a => let a := holdsb a in fun w v => Fin.eqb w v && a w
     end.

@@ -344,9 +344,8 @@ module Check = struct
   type spec = { model : Model.t; index : int; kind : string; text : string }
 
   let specs model =
-    gather (fun index ->
-        spec_kind model index
-        |> Option.map (fun kind -> { model; index; kind; text = Option.get (spec_text model index) }))
+    let spec index kind = { model; index; kind; text = Option.get (spec_text model index) } in
+    gather (fun index -> Option.map (spec index) (spec_kind model index))
 
   let run_spec spec = spec_check spec.model spec.index
 end

@@ -57,7 +57,7 @@ module Context : sig
 
   val on_progress : t -> (task:string -> finished:int -> total:int -> bool) -> unit
   (** The function hears of long work, and stops it by returning [false]. It cannot use this
-      context. Signal handlers and other threads run at the same moments: by default, every 20 ms. *)
+      context. Signal handlers and other threads run at those moments: by default, every 20 ms. *)
 
   val take_warnings : t -> string list
 end

@@ -50,7 +50,8 @@ let () = test "four states" @@ fun context ->
   assert (where (Model.parse context (Model.to_json model)) f = [ "a" ])
 
 let () = test "expressions and formulas from parts" @@ fun context ->
-  let e = Expr.parse context "page(x) { x -[r*]-> y, y: a }" ~values:[ ("a", Expr.parse context "p") ] in
+  let values = [ ("a", Expr.parse context "p") ] in
+  let e = Expr.parse ~values context "page(x) { x -[r*]-> y, y: a }" in
   let kinds e = List.map Expr.kind (Expr.operands e) in
   assert (kinds e = [ Node; Arc_step; Arc_in ]);
   assert (kinds (List.nth (Expr.operands e) 1) = [ Node; Star; Node ]);
@@ -92,11 +93,19 @@ let () = test "errors" @@ fun context ->
   | Error e -> assert (e.cause = Name && e.column = 5)
   | e -> raise e);
   assert (cause (fun () -> Model.load context "absent.json") = Io);
-  assert (cause (fun () -> Check.run (four context) (formula (Context.create ()) "km" "p")) = Misuse);
+  let foreign = formula (Context.create ()) "km" "p" in
+  assert (cause (fun () -> Check.run (four context) foreign) = Misuse);
   assert (is_invalid (fun () -> formula context "km" "p\000"));
   let aut = Model.parse context "des (0,1,2)\n(0,a,1)\n" in
   assert (Check.holds (Check.run aut (Formula.parse (Model.default_logic aut) "[\"b\"]false")));
   assert (List.length (Context.take_warnings context) = 1 && Context.take_warnings context = [])
+
+let () = test "specifications" @@ fun context ->
+  let text = "MODULE main VAR x : boolean; ASSIGN next(x) := !x; SPEC AG AF x INVARSPEC x" in
+  let specs = Check.specs (Model.parse ~format:"smv" context text) in
+  let verdict (spec : Check.spec) = (spec.kind, Check.holds (Check.run_spec spec)) in
+  assert (List.map verdict specs = [ ("ctl", true); ("invar", false) ]);
+  assert (not (Reason.verdict (Reason.explain_spec (List.nth specs 1))))
 
 let deep text = String.make 40000 '~' ^ text
 

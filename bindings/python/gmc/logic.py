@@ -111,7 +111,7 @@ class Logic(_native.Handle):
     def __reduce__(self) -> tuple[object, ...]:
         if self._definition:
             return Logic.define, (*self._definition, [rule.function for rule in self._rules])
-        if self == self.context._shipped.get(self.name):
+        if self.name in _SHIPPED and self.table == _logic_in(self.context, self.name).table:
             return Logic, (self.name,)
         return Logic.parse, (self.table,)
 

@@ -146,6 +146,12 @@ def test_a_pickled_aut_model_is_still_one():
     assert model.initial == {"1"} and model.check('<"send(1,d)"><i*>true & ["error"]false')
 
 
+def test_a_pickled_mcf_formula_is_still_one(tmp_path):
+    (tmp_path / "live.mcf").write_text("% no deadlock\n[true*]<true>true && <send(1,d)>true\n")
+    formula, = pickle.loads(pickle.dumps(gmc.Logic("mu").load_formulas(tmp_path / "live.mcf")))
+    assert gmc.Model.parse(AUT, "aut").check(formula)
+
+
 def test_explanations(four):
     why = four.explain("[r][s]~p")
     assert not why and why.root.state == "a" and not why.root.holds
