@@ -22,6 +22,7 @@ enum {
     NODES_PER_CACHE_ENTRY = 16, /* in each of BuDDy's six caches */
     NODES_PER_MEMO_ENTRY = 2,   /* at most */
     EAGER_NODES = 200000,       /* a smaller table grows rather than lose what it has cached */
+    EAGER_SATURATION_NODES = 1200000, /* it comes back to results that no root holds */
     BYTES_PER_NODE = 64,
     MIN_FREE_PERCENT = 60,
     MAX_INCREASE = 1 << 28, /* INT_MAX overflows in BuDDy */
@@ -121,7 +122,8 @@ static bool has_room_to_spare(const gmc_context *ctx) {
 }
 
 dd buddy_grow_and_make(manager *m, int level, dd low, dd high) {
-    if (bddnodesize < EAGER_NODES && has_room_to_spare(m->ctx))
+    if (bddnodesize < (m->is_saturating ? EAGER_SATURATION_NODES : EAGER_NODES) &&
+        has_room_to_spare(m->ctx))
         bdd_noderesize(true);
     vec_push(m->memory, &m->stack, low);
     vec_push(m->memory, &m->stack, high);

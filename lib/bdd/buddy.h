@@ -43,6 +43,7 @@ struct manager {
     dd_vec pinned;
     map cube_quantifiers; /* in a pool of their own, until `cubes_are_stale` */
     bool cubes_are_stale;
+    bool is_saturating;
     reordering reorder;
     jmp_buf *escape;   /* out of the running operation, to reorder or to give up; or NULL */
     uint64_t deadline; /* in work; 0 for none */

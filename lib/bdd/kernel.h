@@ -43,9 +43,18 @@ static inline memo_entry *memo_place(const manager *m, uint32_t operation, dd fi
     return &m->memo[hash >> 32 & m->memo_mask];
 }
 
+/* For a call that comes after another, so that its cache misses overlap with that one's work. */
+static inline void memo_expect(const manager *m, uint32_t operation, dd first, dd second) {
+    __builtin_prefetch(memo_place(m, operation, first, second));
+    __builtin_prefetch(&bddnodes[first]);
+    __builtin_prefetch(&bddnodes[second]);
+}
+
 /* A miss counts as a step of work. */
 static inline bool memo_find(manager *m, uint32_t operation, dd first, dd second, dd *result) {
     const memo_entry *e = memo_place(m, operation, first, second);
+    __builtin_prefetch(&bddnodes[first]);
+    __builtin_prefetch(&bddnodes[second]);
     if (e->first == first && e->second == second && e->operation == operation) {
         *result = e->result;
         return true;

@@ -5,6 +5,8 @@
 #include <limits.h>
 #include <stdlib.h>
 
+enum { FEW_MOVES = 2, CHAINED_ROUNDS = 5 };
+
 static int compare_tops(const void *a, const void *b) {
     int first = (*(move *const *)a)->top, second = (*(move *const *)b)->top;
     return (first > second) - (first < second);
@@ -69,6 +71,17 @@ static inline bool descend(manager *m, traversal self, move_set *set, size_t fir
     return true;
 }
 
+/* The top of the stack gains the moves of one level. What is still missing from `guard` shrinks as
+ * it goes, and takes one operation a move, not two. */
+static dd step_by_elimination(manager *m, const move_set *set, size_t first, dd from, dd guard) {
+    dd missing = update(m, kernel_diff(m, guard, vec_last(&m->stack)));
+    for (size_t i = first, next = next_level(set, first); i < next && missing != DD_FALSE; i++) {
+        dd found = protect(m, take(m, set->moves.at[i], from));
+        missing = update(m, unprotect(m, 1, kernel_diff(m, missing, found)));
+    }
+    return kernel_diff(m, guard, missing);
+}
+
 /* Along the moves from `first` on. */
 static dd step(manager *m, move_set *set, size_t first, dd from, dd guard) {
     if (from == DD_FALSE || guard == DD_FALSE || first == set->moves.count)
@@ -80,8 +93,11 @@ static dd step(manager *m, move_set *set, size_t first, dd from, dd guard) {
     if (!descend(m, step, set, first, from, guard, &result)) {
         size_t next = next_level(set, first);
         result = protect(m, step(m, set, next, from, guard));
-        for (size_t i = first; i < next && result != guard; i++)
-            result = accumulate(m, set->moves.at[i], from, guard);
+        if (guard != DD_TRUE && next - first > FEW_MOVES)
+            result = step_by_elimination(m, set, first, from, guard);
+        else
+            for (size_t i = first; i < next; i++)
+                result = accumulate(m, set->moves.at[i], from, guard);
         unprotect(m, 1, result);
     }
     return memo_store(m, operation, from, guard, result);
@@ -103,11 +119,11 @@ static progress begin_level(manager *m, move_set *set, size_t next, progress p) 
 /* Closes under the lower moves after each round of this level's. The first rounds chain the moves
  * on all that is known, which keeps it regular; a long search goes on from its frontier alone. */
 static dd close_level(manager *m, move_set *set, size_t first, progress start) {
-    enum { CHAINED_ROUNDS = 5 };
+    uint32_t chained_rounds = set->shuns_frontiers ? UINT32_MAX : CHAINED_ROUNDS;
     size_t next = next_level(set, first), mark = dd_mark(m), depth = set->running.count;
     progress p = begin_level(m, set, next, start);
     for (; p.frontier != DD_FALSE; p.round++) {
-        bool chains = p.round < CHAINED_ROUNDS;
+        bool chains = p.round < chained_rounds;
         m->stack.count = mark;
         set->running.count = depth;
         vec_push(set->memory, &set->running, p);
@@ -120,7 +136,7 @@ static dd close_level(manager *m, move_set *set, size_t first, progress start) {
             break;
         found = protect(m, saturate(m, set, next, found, p.guard));
         p.known = protect(m, chains ? found : kernel_or(m, before, found));
-        p.frontier = p.round + 1 < CHAINED_ROUNDS ? p.known : kernel_diff(m, found, before);
+        p.frontier = p.round + 1 < chained_rounds ? p.known : kernel_diff(m, found, before);
     }
     m->stack.count = mark;
     set->running.count = depth;
@@ -164,8 +180,10 @@ dd moves_step(manager *m, move_set *moves, dd from, dd guard) {
 
 dd moves_saturate(manager *m, move_set *moves, dd seed, dd guard, uint64_t deadline) {
     m->deadline = deadline;
+    m->is_saturating = true;
     dd result = dd_perform(m, serve_saturation, &(request){moves, seed, guard});
     m->deadline = 0;
+    m->is_saturating = false;
     if (result != DD_UNKNOWN)
         moves->paused.count = 0;
     while (moves->running.count)

@@ -42,7 +42,8 @@ typedef struct progress {
 typedef struct move_set {
     pool *memory;
     VEC(move *) moves;
-    bool has_chains; /* some move has several stages */
+    bool has_chains;      /* some move has several stages */
+    bool shuns_frontiers; /* saturation always moves from all that it knows */
     uint32_t first_operation, version;
     VEC(progress) running, paused; /* outermost first, and outermost last */
 } move_set;

@@ -21,6 +21,8 @@ __attribute__((always_inline)) static inline dd expand(manager *m, uint32_t oper
     int level = level_of(f) < level_of(g) ? level_of(f) : level_of(g);
     bool in_f = level_of(f) == level, in_g = level_of(g) == level;
     dd f_high = cofactor(f, in_f, true), g_high = cofactor(g, in_g, true);
+    bool is_swapped = operation != OPERATION_DIFF && f_high > g_high;
+    memo_expect(m, operation, is_swapped ? g_high : f_high, is_swapped ? f_high : g_high);
     dd low = protect(m, self(m, cofactor(f, in_f, false), cofactor(g, in_g, false)));
     dd high = unprotect(m, 1, self(m, f_high, g_high));
     /* Often one operand is the result, which spares a look in the table. */
@@ -117,6 +119,7 @@ static dd product(manager *m, dd f, dd g, const quantifier *q) {
     bool in_f = f_level == level, in_g = g_level == level;
     unsigned action = action_at(q, level);
     dd f_high = cofactor(f, in_f, true), g_high = cofactor(g, in_g, true);
+    memo_expect(m, q->operation, f_high, g_high);
     dd low = product(m, cofactor(f, in_f, false), cofactor(g, in_g, false), q);
     if (action & ACTION_QUANTIFY && low == DD_TRUE)
         return memo_store(m, q->operation, f, g, low);

@@ -191,6 +191,29 @@ static void a_small_model_can_be_listed_and_a_large_one_is_refused(void **state)
     gmc_model_unref(model);
 }
 
+/* Tokens go round a ring of counters. With so many, the search is paused and raced. */
+static void a_long_saturation_finds_each_state(void **state) {
+    enum { PLACES = 9, TOKENS = 30 };
+    bench b = open_bench(*state);
+    gmc_term places[PLACES], one = number(b, 1);
+    for (int i = 0; i < PLACES; i++) {
+        places[i] = range(b, (char[]){(char)('a' + i), 0}, GMC_VARIABLE_STATE, 0, TOKENS);
+        gmc_term start = OP(b, EQUAL, places[i], number(b, i ? 0 : TOKENS));
+        assert_ok(*state, gmc_symbolic_add_initial(b.builder, start));
+    }
+    for (int i = 0; i < PLACES; i++) {
+        gmc_term pair[] = {places[i], places[(i + 4) % PLACES]};
+        gmc_term gives = OP(b, EQUAL, OP(b, NEXT, pair[0]), OP(b, SUBTRACT, pair[0], one));
+        gmc_term takes = OP(b, EQUAL, OP(b, NEXT, pair[1]), OP(b, ADD, pair[1], one));
+        assert_ok(*state,
+                  gmc_symbolic_add_alternative(b.builder, "r", OP(b, AND, gives, takes), pair, 2));
+    }
+    assert_ok(*state, gmc_symbolic_keep_reachable(b.builder));
+    gmc_model *model = finish(b);
+    assert_count(*state, all_states(*state, model), "48903492"); /* 38 choose 8 */
+    gmc_model_unref(model);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CONTEXT_TEST(each_state_is_named_once_and_found_by_its_name),
@@ -202,6 +225,7 @@ int main(void) {
         CONTEXT_TEST(a_model_needs_an_initial_state),
         CONTEXT_TEST(a_model_without_variables_has_one_state),
         CONTEXT_TEST(terms_may_nest_deeply),
+        CONTEXT_TEST(a_long_saturation_finds_each_state),
         CONTEXT_TEST(a_small_model_can_be_listed_and_a_large_one_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -20,6 +20,7 @@ typedef struct symbolic_space {
     route *any;             /* once the search for the reachable states has begun */
     search reachable;       /* its sets are on the stack until it ends */
     uint32_t saved_version; /* of the order that the model has */
+    bool is_reversed;       /* it runs in a race, and differs from the others in more than order */
 } symbolic_space;
 
 static bool has_steps(const symbolic *model, size_t relation) {
@@ -132,6 +133,7 @@ static dd initial_states(symbolic_space *s) {
 static bool seek_reachable(symbolic_space *s, uint64_t deadline) {
     if (!s->any) {
         s->any = route_except(s, NULL, 0);
+        s->any->whole.moves[true].shuns_frontiers = s->is_reversed;
         s->reachable = (search){true, initial_states(s), initial_states(s), DD_TRUE, DD_TRUE};
     }
     progress_task(s->model->ctx, "finding the reachable states", 0, 0);
@@ -245,7 +247,7 @@ const layout *symbolic_space_layout(const space *s) {
 }
 
 /* A derived model's own bits go below the others, where they leave each move its top. */
-static index_vec first_order(symbolic_space *s, bool is_reversed) {
+static index_vec first_order(symbolic_space *s) {
     symbolic *model = s->model;
     const index_vec *known =
         model->order.count || !model->base ? &model->order : &model->base->order;
@@ -254,7 +256,7 @@ static index_vec first_order(symbolic_space *s, bool is_reversed) {
         event_vec all = {0};
         for (size_t i = 0; i < s->events.count; i++)
             APPEND_ALL(s->memory, &all, &s->events.at[i]);
-        return order_bits(s->splitter, &all, is_reversed, s->memory);
+        return order_bits(s->splitter, &all, s->is_reversed, s->memory);
     }
     APPEND_ALL(s->memory, &order, known);
     while (order.count < model->owners.count)
@@ -284,13 +286,14 @@ static symbolic_space *open_space(pool *owner, symbolic *model, uint32_t copies,
     s->model = model;
     s->memory = s->route_keys.memory = p;
     s->universe = s->initial = DD_UNKNOWN;
+    s->is_reversed = is_reversed;
     s->splitter = splitter_new(p, model);
     progress_task(p->ctx, "ordering the variables", 0, 0);
     find_events(s);
     for (size_t i = 0; i < s->events.count; i++)
         if (has_steps(model, i) && copies < 2)
             copies = 2;
-    index_vec order = first_order(s, is_reversed);
+    index_vec order = first_order(s);
     const layout *l = s->layout = layout_new(p, model, order.at, copies ? copies : 1);
     s->base = (space){.ops = &OPS, .model = model->model, .dds = l->dds, .copies = l->copies};
     s->base.first_variables = NEW_ARRAY(p, int, order.count);
