@@ -44,6 +44,8 @@ static const option OPTIONS[] = {
      "simplify backward steps by the reachable states (default: true)"},
     {"static-order", FIELD(static_order), SWITCH, true, NULL,
      "order BDD variables by the model's structure, not as declared (default: true)"},
+    {"race-after", FIELD(race_after), COUNT, 500000, NULL,
+     "steps of saturation before other orders race the first, or 0 for never (default: 500000)"},
     {"reorder", FIELD(reorder), SWITCH, true, NULL,
      "sift the BDD variables of a symbolic model when its BDDs grow (default: true)"},
     {"reorder-threshold", FIELD(reorder_threshold), COUNT, 3000, NULL,

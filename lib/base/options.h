@@ -15,7 +15,7 @@ typedef struct options {
     uint64_t progress_interval_ns;
     uint64_t poll_interval;
     uint64_t split_relations, cluster_size, saturation, care_set;
-    uint64_t static_order, reorder, reorder_threshold;
+    uint64_t static_order, race_after, reorder, reorder_threshold;
     uint64_t cone_of_influence, patience_ns;
 } options;
 

@@ -191,9 +191,10 @@ static void a_small_model_can_be_listed_and_a_large_one_is_refused(void **state)
     gmc_model_unref(model);
 }
 
-/* Tokens go round a ring of counters. With so many, the search is paused and raced. */
-static void a_long_saturation_finds_each_state(void **state) {
+/* Tokens go round a ring of counters. */
+static void a_saturation_that_is_paused_finds_each_state(void **state) {
     enum { PLACES = 9, TOKENS = 30 };
+    assert_ok(*state, gmc_context_set_option(*state, "race-after", "1"));
     bench b = open_bench(*state);
     gmc_term places[PLACES], one = number(b, 1);
     for (int i = 0; i < PLACES; i++) {
@@ -225,7 +226,7 @@ int main(void) {
         CONTEXT_TEST(a_model_needs_an_initial_state),
         CONTEXT_TEST(a_model_without_variables_has_one_state),
         CONTEXT_TEST(terms_may_nest_deeply),
-        CONTEXT_TEST(a_long_saturation_finds_each_state),
+        CONTEXT_TEST(a_saturation_that_is_paused_finds_each_state),
         CONTEXT_TEST(a_small_model_can_be_listed_and_a_large_one_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

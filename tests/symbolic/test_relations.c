@@ -249,10 +249,10 @@ static void steps_and_closures_agree_with_the_listed_pairs(void **state) {
 }
 
 static void no_option_changes_an_answer(void **state) {
-    static const char *const SETTINGS[][2] = {{"split-relations", "false"}, {"cluster-size", "0"},
-                                              {"saturation", "false"},      {"care-set", "false"},
-                                              {"static-order", "false"},    {"reorder", "false"},
-                                              {"reorder-threshold", "1"},   {"engine", "explicit"}};
+    static const char *const SETTINGS[][2] = {
+        {"split-relations", "false"}, {"cluster-size", "0"},     {"saturation", "false"},
+        {"care-set", "false"},        {"static-order", "false"}, {"reorder", "false"},
+        {"reorder-threshold", "1"},   {"race-after", "1"},       {"engine", "explicit"}};
     for (size_t i = 0; i < sizeof SETTINGS / sizeof *SETTINGS; i++) {
         assert_ok(*state, gmc_context_set_option(*state, SETTINGS[i][0], SETTINGS[i][1]));
         check_seeds(*state, 1000 * (i + 1), 60);

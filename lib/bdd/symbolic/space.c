@@ -322,15 +322,16 @@ static bool run_until(symbolic_space *s, uint64_t deadline) {
  * small BDDs are not all that it needs; and nothing cheap tells which. So if the search is not
  * quick, two more run beside it, and the first to end wins. */
 static symbolic_space *race(pool *p, symbolic_space *first) {
-    enum { RUNNERS = 3, HEAD_START = 500000, UNSIFTED_NODES = 200000 };
+    enum { RUNNERS = 3, UNSIFTED_NODES = 200000 };
     symbolic_space *runners[RUNNERS] = {first};
-    for (uint64_t lap = 0, deadline = HEAD_START;; lap++, deadline += deadline / 3) {
+    uint64_t deadline = p->ctx->options.race_after;
+    for (uint64_t lap = 0;; lap++, deadline += deadline / 3 + 1) {
         for (int i = 0; i < RUNNERS; i++) {
             if (!runners[i]) {
                 runners[i] = open_space(p, first->model, first->base.copies, i == 1);
                 dd_tolerate(runners[i]->base.dds, UNSIFTED_NODES);
             }
-            if (!run_until(runners[i], i == 0 && lap ? deadline / 2 : deadline))
+            if (!run_until(runners[i], i == 0 && lap ? deadline / 2 + 1 : deadline))
                 continue;
             for (int loser = 0; loser < RUNNERS; loser++)
                 if (loser != i && runners[loser])
