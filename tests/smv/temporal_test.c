@@ -55,6 +55,12 @@ static void dead_ends_are_reported_once(void **state) {
     assert_int_equal(gmc_warning_count(*state), 1);
     gmc_model_unref(model);
 
+    model = smv_model(
+        *state,
+        "MODULE main IVAR i : 0..2; FAIRNESS i = 0 FAIRNESS i != 0 & i != 1 & i != 2 SPEC TRUE");
+    assert_error(*state, gmc_spec_check(model, 0, &result), GMC_ERROR_INPUT, "meets the fairness");
+    gmc_model_unref(model);
+
     model = smv_model(*state, "MODULE main VAR x : boolean; INIT x & !x INVARSPEC x SPEC x");
     for (size_t i = 0; i < 2; i++)
         assert_error(*state, gmc_spec_check(model, i, &result), GMC_ERROR_INPUT,

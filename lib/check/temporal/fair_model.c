@@ -60,6 +60,11 @@ void assume_total(gmc_model *model) {
     cache_of(model)->is_total = true;
 }
 
+/* Whether every state has a successor under every value of the inputs. */
+static bool is_total(gmc_model *model) {
+    return cache_of(model)->is_total || smv_assignments(model);
+}
+
 static void warn_of_dead_ends(gmc_set *dead) {
     gmc_context *ctx = context_of(dead);
     buffer count = {.memory = scratch(ctx)}, example = {.memory = scratch(ctx)};
@@ -73,7 +78,7 @@ static void warn_of_dead_ends(gmc_set *dead) {
 
 static bool has_dead_ends(gmc_model *model) {
     struct fair_cache *cache = cache_of(model);
-    if (!cache->knows_dead_ends && !cache->is_total && !smv_assignments(model)) {
+    if (!cache->knows_dead_ends && !is_total(model)) {
         gmc_set *dead = evaluate(model, make_not(predecessors(make_true(context_of(model)))), NULL);
         cache->has_dead_ends = !diagram_is_empty(dead->diagram);
         if (cache->has_dead_ends && has_fair_semantics(model))
@@ -97,9 +102,20 @@ static diagram *copy_diagram(pool *p, const diagram *d) {
     return copy;
 }
 
+/* Then taking turns is a fair path from anywhere, as with `FAIRNESS running`. */
+static bool inputs_alone_can_be_fair(gmc_model *model) {
+    symbolic *s = model->symbolic;
+    for (size_t i = 0; i < s->fairness.count; i++) {
+        term *response = s->fairness.at[i].response;
+        if (response->uses & ~USES_INPUT || !symbolic_is_satisfiable(s, response, NULL))
+            return false;
+    }
+    return is_total(model);
+}
+
 static void find_fair_states(struct fair_cache *cache, const fair_paths *paths) {
     gmc_model *model = paths->model;
-    if (!has_dead_ends(model) && !paths->count) {
+    if (!has_dead_ends(model) && (!paths->count || inputs_alone_can_be_fair(model))) {
         cache->are_all_fair = true;
         return;
     }
