@@ -148,6 +148,10 @@ static set *follow(evaluator *v, term *relation, set *a, set *b) {
     return multiply(engine_of(v), pairs, set_and(v, a, b));
 }
 
+static wire operand_wire(gate_engine *g, term *t, uint32_t index, uint32_t cell) {
+    return at(peek_value(&g->v, t->operands[index]), cell);
+}
+
 static wire edge_wire(gate_engine *g, const expr *labels, uint32_t cell) {
     wire some = WIRE_FALSE;
     for (uint32_t i = 0; i < g->v.model->relation_infos.count; i++)
@@ -157,20 +161,18 @@ static wire edge_wire(gate_engine *g, const expr *labels, uint32_t cell) {
 }
 
 static wire pair_wire(gate_engine *g, term *r, uint32_t x, uint32_t y) {
-    const set *part = r->count ? peek_value(&g->v, r->operands[0]) : NULL;
     switch (r->kind) {
     case EXPR_EDGES: return edge_wire(g, r->e, x * g->size + y);
     case EXPR_CLASSES: return WIRE_TRUE; /* of no relations, since the blank model has no classes */
     case GMC_EXPR_IDENTITY: return x == y;
-    case GMC_EXPR_TEST: return x == y ? at(part, x) : WIRE_FALSE;
-    case GMC_EXPR_CONVERSE: return at(part, y * g->size + x);
-    case GMC_EXPR_NEGATION: return wire_not(at(part, x * g->size + y));
-    case GMC_EXPR_STAR: return x == y ? WIRE_TRUE : at(part, x * g->size + y);
+    case GMC_EXPR_TEST: return x == y ? operand_wire(g, r, 0, x) : WIRE_FALSE;
+    case GMC_EXPR_CONVERSE: return operand_wire(g, r, 0, y * g->size + x);
+    case GMC_EXPR_NEGATION: return wire_not(operand_wire(g, r, 0, x * g->size + y));
+    case GMC_EXPR_STAR: return x == y ? WIRE_TRUE : operand_wire(g, r, 0, x * g->size + y);
     default: {
         wire flip = r->kind != GMC_EXPR_MEET, all = WIRE_TRUE;
         for (uint32_t i = 0; i < r->count; i++)
-            all = wire_and(g->gates, all,
-                           at(peek_value(&g->v, r->operands[i]), x * g->size + y) ^ flip);
+            all = wire_and(g->gates, all, operand_wire(g, r, i, x * g->size + y) ^ flip);
         return all ^ flip;
     }
     }
@@ -196,8 +198,8 @@ static wire atleast_wire(gate_engine *g, term *t, uint32_t x) {
     set *counts = value_new(g, (uint32_t)needed + 1); /* whether there are at least so many */
     counts->words[0] = WIRE_TRUE;
     for (uint32_t y = 0; y < g->size; y++) {
-        wire is_step = at(peek_value(&g->v, t->operands[1]), x * g->size + y);
-        wire counts_y = wire_and(g->gates, is_step, at(peek_value(&g->v, t->operands[2]), y));
+        wire is_step = operand_wire(g, t, 1, x * g->size + y);
+        wire counts_y = wire_and(g->gates, is_step, operand_wire(g, t, 2, y));
         for (uint32_t k = (uint32_t)needed; k > 0; k--)
             counts->words[k] =
                 wire_or(g->gates, at(counts, k), wire_and(g->gates, at(counts, k - 1), counts_y));
@@ -211,7 +213,7 @@ static wire here_wire(gate_engine *g, term *t, uint32_t x) {
     set *point = constant(&g->v, false);
     point->words[x] = WIRE_TRUE;
     binding outer = bind_variable(&g->v, t->operands[0], point);
-    wire holds = at(peek_value(&g->v, t->operands[1]), x);
+    wire holds = operand_wire(g, t, 1, x);
     restore_variable(&g->v, t->operands[0], outer);
     return holds;
 }
@@ -237,7 +239,7 @@ static wire arc_wire(gate_engine *g, term *arc, const placement *placed) {
             cell = cell * g->size + element_at(placed, arc->operands[i]);
     if (arc->kind == GMC_EXPR_ARC_TUPLE)
         return gate_engine_leaf(g, false, (uint64_t)arc->operands[0]->e->number, cell);
-    return at(peek_value(&g->v, arc->operands[1]), cell);
+    return operand_wire(g, arc, 1, cell);
 }
 
 DEEPER4(wire, has_solution, gate_engine *, term *, uint32_t, const placement *)
