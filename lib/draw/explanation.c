@@ -12,7 +12,7 @@ enum { MAX_CLAIMS = 6, WIDE_CLAIM = 30, FEW_LISTED_STATES = 12, FEW_SYMBOLIC_STA
 
 /* A long route keeps its two ends, and leaves room for what comes after it. */
 static void add_route(scene *s, subject *about, const spot *at) {
-    const step *steps = route_steps(s->w->ctx, at->route);
+    const step *steps = route_steps(scratch(s->w->ctx), at->route);
     size_t count = route_length(at->route), kept = s->most / 2;
     uint32_t from = scene_add(s, at->start);
     for (size_t i = 0; i < count && from != NO_INDEX; i++) {

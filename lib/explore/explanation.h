@@ -124,8 +124,8 @@ static inline size_t route_length(const route *r) {
     return r ? r->total : 0;
 }
 
-/* All the steps, for the running call. */
-const step *route_steps(gmc_context *ctx, const route *r);
+/* All the steps in a row: its own, or a copy in `p`. */
+const step *route_steps(pool *p, const route *r);
 
 /* These give the number of the new reason. It is a child of the one that `o`, unless NULL, opens.
  */

@@ -40,7 +40,7 @@ static void put_changes(writer *w, const char *key, change_vec changes) {
 }
 
 static void put_steps(writer *w, const reason_node *r, bool has_changes) {
-    const step *steps = route_steps(w->s->w.ctx, r->at.route);
+    const step *steps = route_steps(scratch(w->s->w.ctx), r->at.route);
     put_element(w, "from", r->at.start);
     if (has_changes)
         put_changes(w, "values", world_changes(&w->s->w, NO_INDEX, r->at.start));

@@ -79,16 +79,17 @@ static void aim_at_trail(maze *m, const trail *t, size_t first) {
 size_t maze_close_loop(maze *m, trail *t) {
     enum { FIRST_PATIENCE = 10000 };
     size_t first = t->legs.count, before;
-    for (size_t patience = FIRST_PATIENCE;; patience += patience < SIZE_MAX / 2 ? patience : 0) {
+    for (size_t patience = FIRST_PATIENCE;;) {
         locus anchor = trail_end(m, t);
         aim_at_trail(m, t, first);
         trail round = maze_search(m, (quest){anchor, NULL, true, patience});
-        if (!round.legs.count && patience >= SIZE_MAX / 2)
+        if (!round.legs.count && !patience)
             raise_error(m->w->ctx, GMC_ERROR_INTERNAL, "an endless path has come to an end");
         before = t->legs.count;
         trail_append(m, t, &round);
         if (round.is_found)
             break;
+        patience = round.legs.count && patience < SIZE_MAX / 2 ? 2 * patience : 0;
     }
     locus end = trail_end(m, t);
     while (locus_after(m, t, before).room != end.room ||

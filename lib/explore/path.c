@@ -252,6 +252,7 @@ static size_t find_lasso(planner *m, goal g, trail *t) {
 walk *walk_of_trail(gmc_explanation *x, const trail *t, const uint32_t *ways, size_t loop) {
     walk *made = NEW(memory_of(x), walk);
     made->loop = GMC_NO_REASON;
+    vec_reserve(memory_of(x), &made->steps, t->legs.count);
     for (size_t i = 0; i < t->legs.count; i++) {
         leg next = t->legs.at[i];
         spend(context_of(x), 1);

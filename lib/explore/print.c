@@ -85,7 +85,7 @@ static void put_break(printer *p, bool is_in_line) {
 /* The steps from number `first` up to `last`. */
 static void put_steps(printer *p, const spot *at, size_t first, size_t last, size_t most,
                       bool is_in_line) {
-    const step *steps = route_steps(p->w->ctx, at->route);
+    const step *steps = route_steps(scratch(p->w->ctx), at->route);
     for (size_t i = first; i < last; i++) {
         size_t gap = gap_at(i - first, last - first, most);
         put_break(p, is_in_line);
@@ -262,7 +262,7 @@ static void put_inputs(printer *p, uint32_t from, step next, change_vec *shown) 
 }
 
 static void put_trace(printer *p, const reason_node *trace) {
-    const step *steps = route_steps(p->w->ctx, trace->at.route);
+    const step *steps = route_steps(scratch(p->w->ctx), trace->at.route);
     size_t count = route_length(trace->at.route) + 1;
     uint32_t before = NO_INDEX;
     change_vec inputs = {0};

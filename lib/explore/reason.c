@@ -21,12 +21,12 @@ spot spot_after(gmc_explanation *x, spot from, step next) {
     return spot_along(x, from, kept, 1);
 }
 
-const step *route_steps(gmc_context *ctx, const route *r) {
+const step *route_steps(pool *p, const route *r) {
     if (!r || !r->before)
         return r ? r->steps : NULL;
-    step *steps = pool_alloc_raw(scratch(ctx), r->total, sizeof *steps);
+    step *steps = pool_alloc_raw(p, r->total, sizeof *steps);
     for (; r; r = r->before) {
-        spend(ctx, 1 + r->count / 8);
+        spend(p->ctx, 1 + r->count / 8);
         memcpy(steps + r->total - r->count, r->steps, r->count * sizeof *steps);
     }
     return steps;

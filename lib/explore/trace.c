@@ -2,7 +2,6 @@
 #include "explore/explanation.h"
 
 #include "base/call.h"
-#include "base/progress.h"
 
 /* How many reasons are looked at for the next piece, and how many are opened in all. */
 enum { MAX_LOOKED_AT = 200, MAX_OPENED = 400 };
@@ -27,19 +26,22 @@ static reason_node *next_piece(gmc_explanation *x, reason_node *from, int *opene
     return NULL;
 }
 
+/* The trace shares the steps of its pieces, which may be millions. */
+static spot joined(gmc_explanation *x, spot so_far, const route *piece) {
+    return piece ? spot_along(x, so_far, route_steps(memory_of(x), piece), piece->total) : so_far;
+}
+
 size_t make_trace(gmc_explanation *x) {
-    reason_node *root = x->reasons.at[0];
-    walk *whole = NEW(memory_of(x), walk);
-    whole->loop = GMC_NO_REASON;
-    int opened = 0;
-    for (reason_node *r = root; r;
-         r = r->kind == GMC_REASON_LASSO ? NULL : next_piece(x, r, &opened)) {
-        const step *steps = route_steps(context_of(x), r->at.route);
+    reason_node *r = x->reasons.at[0];
+    spot whole = joined(x, spot_at(r->at.start), r->at.route);
+    size_t loop = GMC_NO_REASON;
+    for (int opened = 0; loop == GMC_NO_REASON && (r = next_piece(x, r, &opened));) {
         if (r->kind == GMC_REASON_LASSO)
-            whole->loop = whole->steps.count + r->loop;
-        spend(context_of(x), route_length(r->at.route) / 4);
-        for (size_t i = 0; i < route_length(r->at.route); i++)
-            vec_push(memory_of(x), &whole->steps, steps[i]);
+            loop = route_length(whole.route) + r->loop;
+        whole = joined(x, whole, r->at.route);
     }
-    return add_walk(x, NULL, spot_at(root->at.start), whole);
+    size_t number =
+        add_reason(x, NULL, loop == GMC_NO_REASON ? GMC_REASON_PATH : GMC_REASON_LASSO, "", whole);
+    x->reasons.at[number]->loop = loop;
+    return number;
 }
