@@ -105,7 +105,8 @@ static dd atom(space *s, const expr *e) {
             vec_push(l->memory, &rows, members->at[i]);
     } else {
         const uint64_t *bits = e->kind == EXPR_GIVEN ? given_set(e)->bits : model->initial;
-        FOR_EACH_BIT (state, bits, model->state_count)
+        FOR_EACH_BIT (state, bits,
+                      e->kind == EXPR_GIVEN ? model->element_count : model->state_count)
             vec_push(l->memory, &rows, (uint32_t)state);
     }
     return dd_of_rows(l, &rows, 1, FIRST_COPIES);
