@@ -68,6 +68,8 @@ def main() -> None:
             "Python, uint32": [*python, "uint32"],
             "Python, int64": [*python, "int64"],
         }
+        # Otherwise a program's earlier allocations decide whether glibc maps fresh pages each run.
+        os.environ.update(MALLOC_MMAP_THRESHOLD_=str(32 << 20), MALLOC_TRIM_THRESHOLD_=str(1 << 30))
         figures = {name: least(command, arguments.runs) for name, command in commands.items()}
     start_table("binding", "load, ms", "times C", "read back, ms", "times C", "small check, µs")
     c_load, c_read, _ = figures["C"]
