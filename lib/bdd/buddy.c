@@ -10,7 +10,6 @@
 #include <pthread.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/mman.h>
 
 extern char data_start[] __asm__("__start_buddy_data");
 extern char data_end[] __asm__("__stop_buddy_data");
@@ -134,20 +133,11 @@ dd buddy_grow_and_make(manager *m, int level, dd low, dd high) {
 
 /* BuDDy's operations make every node through here, so it is where they can be stopped or paused. */
 int buddy_shim_makenode(unsigned level, int low, int high) {
-    if (__builtin_expect(--active->steps_until_poll < 0, 0))
-        buddy_poll(active);
+    manager *m = active;
+    if (__builtin_expect(--m->steps_until_poll < 0, 0))
+        buddy_poll(m);
     return bddfreepos ? bdd_makenode(level, low, high)
-                      : buddy_grow_and_make(active, (int)level, low, high);
-}
-
-/* Nearly every access to a large table misses the TLB. */
-static void ask_for_huge_pages(void *memory, size_t size) {
-#ifdef MADV_HUGEPAGE
-    enum { PAGE = 4096, WORTHWHILE = 2 << 20 };
-    size_t skipped = -(uintptr_t)memory % PAGE;
-    if (size >= WORTHWHILE)
-        madvise((char *)memory + skipped, (size - skipped) / PAGE * PAGE, MADV_HUGEPAGE);
-#endif
+                      : buddy_grow_and_make(m, (int)level, low, high);
 }
 
 /* Zeroed, since BuDDy's garbage collector reads slots that nothing has written. */
@@ -159,11 +149,8 @@ void *buddy_shim_calloc(size_t count, size_t size) {
     return buddy_shim_malloc(count * size);
 }
 
-/* BuDDy resizes only its table of nodes. A new block gets huge pages before it is first touched. */
 void *buddy_shim_realloc(void *memory, size_t size) {
-    void *resized = pool_realloc(active->memory, memory, size);
-    ask_for_huge_pages(resized, size);
-    return resized;
+    return pool_realloc(active->memory, memory, size);
 }
 
 void buddy_shim_free(void *memory) {
@@ -256,7 +243,6 @@ void memo_reserve(manager *m, size_t entries) {
         size *= 2;
     m->memo = pool_resize(m->memory, m->memo, old_size * sizeof *m->memo, size * sizeof *m->memo);
     m->memo_mask = (uint32_t)size - 1;
-    ask_for_huge_pages(m->memo, size * sizeof *m->memo);
     if (!old_size)
         memset(m->memo, 0, size * sizeof *m->memo);
     /* An entry's new place is its old one with more high bits, so one of its copies is there. */
