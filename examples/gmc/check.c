@@ -19,7 +19,8 @@ static void print_judged(session *s, gmc_result *result) {
         [GMC_JUDGED_ALL] = "", [GMC_JUDGED_INITIAL] = "initial ", [GMC_JUDGED_GIVEN] = "given "};
     gmc_judged kind = gmc_result_judged_kind(result);
     if (gmc_model_is_symbolic(s->model)) {
-        printf("  judged %s %sstates\n", kind == GMC_JUDGED_ALL ? "all" : "the", KINDS[kind]);
+        printf("  judged %s %sstates%s\n", kind == GMC_JUDGED_ALL ? "all" : "the", KINDS[kind],
+               gmc_result_judged_only_fair(result) ? " that have a fair path" : "");
         return;
     }
     gmc_set *judged;

@@ -44,6 +44,9 @@ GMC_API bool gmc_result_holds(const gmc_result *result);
 /** Which states were judged. */
 GMC_API gmc_judged gmc_result_judged_kind(const gmc_result *result);
 
+/** Whether only states with a fair path were judged, as for CTL and LTL on an SMV model. */
+GMC_API bool gmc_result_judged_only_fair(const gmc_result *result);
+
 /** The judged states. */
 GMC_API gmc_status gmc_result_judged(gmc_result *result, gmc_set **states);
 

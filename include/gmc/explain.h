@@ -111,8 +111,9 @@ GMC_API size_t gmc_explanation_step_count(const gmc_explanation *explanation, si
 GMC_API gmc_status gmc_explanation_state(gmc_explanation *explanation, size_t reason, size_t steps,
                                          gmc_text **name);
 
-/** What step number `index`, from 0, goes along: a relation of the model if there is one to name, or
- * else a relation as rule tables write it. It is empty for a move to a node of a general page. */
+/** What step number `index`, from 0, goes along: a relation of the model if there is one to name,
+ * or else a relation as rule tables write it. It is empty for a move to a node of a general page.
+ */
 GMC_API gmc_status gmc_explanation_relation(gmc_explanation *explanation, size_t reason,
                                             size_t index, gmc_text **name);
 

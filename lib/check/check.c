@@ -216,6 +216,11 @@ static gmc_set *result_judged(gmc_result *r) {
     return r->judged;
 }
 
+bool gmc_result_judged_only_fair(const gmc_result *result) {
+    return result && result->formula && !result->is_invariant && !result->value &&
+           sees_fair_paths(result->model, formula_logic(result->formula));
+}
+
 gmc_status gmc_result_judged(gmc_result *result, gmc_set **states) {
     CLEAR_RESULT(states);
     BEGIN_CALL_ON(result);

@@ -145,11 +145,13 @@ static void pass_back(game *g, position p, attraction a) {
 static void prefetch_rows(const game *g, size_t next) {
     enum { ROW_LEAD = 8, OFFSET_LEAD = 16 };
     const adjacency *side = &g->x->listed->backward;
-    if (next + OFFSET_LEAD >= g->queue.count || !side->offsets) return;
+    if (next + OFFSET_LEAD >= g->queue.count || !side->offsets)
+        return;
     __builtin_prefetch(&side->offsets[element_at(g, g->queue.at[next + OFFSET_LEAD])]);
     uint32_t edge = side->offsets[element_at(g, g->queue.at[next + ROW_LEAD])];
     __builtin_prefetch(side->targets + edge);
-    if (side->narrow_labels) __builtin_prefetch(side->narrow_labels + edge);
+    if (side->narrow_labels)
+        __builtin_prefetch(side->narrow_labels + edge);
 }
 
 static void run_worklist(game *g, region *r, attraction a) {
@@ -162,9 +164,9 @@ static void run_worklist(game *g, region *r, attraction a) {
             vec_push(g->memory, &g->queue, n->base | first_member(b->word, seeds));
     }
     for (size_t next = 0; next < g->queue.count; next++) {
- prefetch_rows(g, next);
- pass_back(g, g->queue.at[next], a);
-}
+        prefetch_rows(g, next);
+        pass_back(g, g->queue.at[next], a);
+    }
     drop_won(g, r, a.player);
     for (const batch *b = r->at; b < r->at + r->count; b++) {
         game_node *n = &g->nodes[b->node];
