@@ -53,11 +53,12 @@ static figure column_of_entries(pool *p, const entry *entries, size_t count) {
     float heads = 0, top = 0;
     for (size_t i = 0; i < count; i++)
         heads = fmaxf(heads, entries[i].head.width);
-    for (const entry *e = entries; e < entries + count; top -= height_of(e++)) {
+    for (const entry *e = entries; e < entries + count; e++) {
         float axis = top - fmaxf(e->head.above, e->body.above);
         figure_place(&column, e->head, heads - e->head.width, axis);
         figure_place(&column, sign, heads + 10, axis);
         figure_place(&column, e->body, heads + sign.width + 20, axis);
+        top -= height_of(e);
     }
     return column;
 }

@@ -68,7 +68,7 @@ bool is_surely_included(const expr *r, const expr *s);
 
 /* An equivalent of the draft in which every node that has at most two neighbours is gone, so that
  * trees become follow-pages. Drafts that remain in it are KEPT_WHOLE. */
-expr *reduce_draft(expr *draft);
+expr *reduce_draft(expr *page);
 /* Appends the nodes that `arc` names, also inside `no`, and that `nodes` lacks. */
 void collect_nodes(expr *arc, expr_vec *nodes);
 bool exprs_contain(const expr_vec *list, const expr *e);

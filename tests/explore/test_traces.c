@@ -43,7 +43,7 @@ static bool is_true_on(const path *p, const gmc_expr *e, bool *const *parts, siz
 /* At each moment; the caller frees it. NULL if a letter is about inputs, which no state shows. */
 static bool *truths(const path *p, gmc_expr *e) {
     size_t count = gmc_expr_operand_count(e);
-    bool *own = calloc(p->count, sizeof *own), **parts = calloc(count + 1, sizeof *parts);
+    bool *own = calloc(p->count + 1, sizeof *own), **parts = calloc(count + 1, sizeof *parts);
     gmc_set *letter = NULL;
     bool is_known = gmc_expr_get_kind(e) != GMC_EXPR_LETTER ||
                     gmc_evaluate_expr(p->model, e, &letter) == GMC_OK;

@@ -157,8 +157,9 @@ static void faults_are_reported_where_they_are(void **state) {
 static char *negations(size_t count) {
     static const char START[] = STRUCTURE "VALID? ";
     char *text = calloc(sizeof START + count + 3, 1);
-    memset(stpcpy(text, START), '~', count);
-    return strcat(text, "Top");
+    char *negations = memset(stpcpy(text, START), '~', count);
+    stpcpy(negations + count, "Top");
+    return text;
 }
 
 static void depth_is_limited_but_not_by_the_stack(void **state) {

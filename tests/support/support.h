@@ -41,6 +41,8 @@ static inline void expect_status(gmc_context *ctx, gmc_status actual, gmc_status
 
 /* A number below `bound`. The generator is SplitMix64. */
 static inline uint32_t random_below(uint64_t *seed, uint32_t bound) {
+    if (bound == 0)
+        abort();
     uint64_t z = *seed += UINT64_C(0x9e3779b97f4a7c15);
     z = (z ^ z >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
     z = (z ^ z >> 27) * UINT64_C(0x94d049bb133111eb);

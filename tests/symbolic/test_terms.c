@@ -242,7 +242,7 @@ static void random_terms_have_the_values_that_c_gives(void **state) {
         assert_ok(*state, gmc_symbolic_add_letter(w->b.builder, "p", condition->term));
         gmc_model *model = finish(w->b);
         gmc_set *set = where(*state, model, "p");
-        bool is_satisfiable;
+        bool is_satisfiable = false;
         assert_ok(*state, ask_solver(model, &is_satisfiable));
         assert_int_equal(is_satisfiable, !gmc_set_is_empty(set));
         assert_same_states(w, set, condition);
@@ -263,7 +263,7 @@ static void the_solver_proves_laws_of_arithmetic(void **state) {
         gmc_term breaks = OP(b, OR, OP(b, NOT_EQUAL, back, x), slip);
         assert_ok(*state, gmc_symbolic_add_letter(b.builder, "p", breaks));
         gmc_model *model = finish(b);
-        bool is_satisfiable;
+        bool is_satisfiable = false;
         assert_ok(*state, ask_solver(model, &is_satisfiable));
         assert_int_equal(is_satisfiable, is_wrong);
         gmc_model_unref(model);

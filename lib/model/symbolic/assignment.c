@@ -31,7 +31,7 @@ static void print_word(const variable *v, const uint64_t *bits, buffer *out) {
         return;
     }
     uint64_t code = code_of(v, bits);
-    bool is_negative = is_signed && code >> (v->bit_count - 1);
+    bool is_negative = is_signed && bits_has(bits, v->first_bit + v->bit_count - 1);
     buffer_format(out, "%s0%cd%u_", is_negative ? "-" : "", is_signed ? 's' : 'u', v->bit_count);
     buffer_put_number(out, is_negative ? -code & code_mask(v) : code);
 }

@@ -63,7 +63,7 @@ uint32_t integer_width(symbolic *s, wide_integer low, wide_integer high) {
 }
 
 term *term_integer(symbolic *s, int64_t value) {
-    wire bits[64];
+    wire bits[64] = {0};
     uint32_t width = integer_width(s, value, value);
     for (uint32_t i = 0; i < width; i++)
         bits[i] = (uint64_t)value >> i & 1;
