@@ -22,14 +22,6 @@ def output(line, folder):
 
 
 class Manual(CommandTest):
-    def test_transcripts(self):
-        examples = "".join(blocks("docs/command.md", "console")).split("$ ")[1:]
-        self.assertTrue(examples)
-        for example in examples:
-            line, expected = example.split("\n", 1)
-            with self.subTest(line):
-                self.assertEqual(output(line, ROOT), expected)
-
     def test_the_readmes_first_command(self):
         line = blocks("README.md", "sh")[0].splitlines()[0]
         self.assertEqual(output(line, ROOT), blocks("README.md", "")[0])

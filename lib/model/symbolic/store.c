@@ -63,7 +63,7 @@ uint32_t integer_width(symbolic *s, wide_integer low, wide_integer high) {
 }
 
 term *term_integer(symbolic *s, int64_t value) {
-    wire bits[64] = {0};
+    wire bits[64];
     uint32_t width = integer_width(s, value, value);
     for (uint32_t i = 0; i < width; i++)
         bits[i] = (uint64_t)value >> i & 1;
@@ -90,7 +90,7 @@ bool term_constant(term *t, int64_t *value) {
 }
 
 term *integer_of_bits(symbolic *s, int64_t low, int64_t high, vector bits, uint32_t origin) {
-    wire fitted[64];
+    wire fitted[64] = {0};
     uint32_t width = integer_width(s, low, high);
     for (uint32_t i = 0; i < width; i++)
         fitted[i] = i < bits.count ? bits.at[i] : vector_sign(bits);
