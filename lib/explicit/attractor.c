@@ -96,16 +96,29 @@ static bool sweep_region(game *g, region *r, attraction a, bool is_reversed) {
     return decided;
 }
 
-/* One more move of a waiting position has turned good. Its counter is set on the first. */
-static void count_down(game *g, game_node *n, uint32_t element, attraction a) {
-    if (n->owner != a.player || n->needed > 1) {
-        uint32_t *counter = &counters_of(g, n)[element];
-        if (!*counter) {
-            uint32_t sought = count_sought(g, n, element, a);
-            *counter = n->owner == a.player ? n->needed - sought : sought - n->needed + 1;
+/* In one pass through the rows, since the worklist would visit them in no order. Only a position
+ * that needs several more good moves gets a counter, so the others cost no cache miss. */
+static void set_counters(game *g, batch b, attraction a) {
+    game_node *n = &g->nodes[b.node];
+    if (n->owner == a.player && n->needed == 1)
+        return;
+    for (uint64_t rest = b.members & n->waiting[b.word]; rest; rest &= rest - 1) {
+        uint32_t element = first_member(b.word, rest);
+        uint32_t sought = count_sought(g, n, element, a);
+        uint32_t lacking = n->owner == a.player ? n->needed - sought : sought - n->needed + 1;
+        if (lacking > 1) {
+            counters_of(g, n)[element] = lacking - 1;
+            bits_add(n->counted, element);
         }
-        if (--*counter)
-            return;
+    }
+}
+
+/* One more move of a waiting position has turned good. */
+static void count_down(game *g, game_node *n, uint32_t element) {
+    if (bits_has(n->counted, element)) {
+        if (--n->counters[element] == 0)
+            bits_remove(n->counted, element);
+        return;
     }
     bits_remove(n->waiting, element);
     vec_push(g->memory, &g->queue, n->base | element);
@@ -122,7 +135,7 @@ static void pass_back(game *g, position p, attraction a) {
         const uint64_t *waiting = m->from->waiting;
         if (!m->rows) {
             if (bits_has(waiting, element) && passes(m->source_guard, element))
-                count_down(g, m->from, element, a);
+                count_down(g, m->from, element);
             continue;
         }
         const adjacency *side = m->rows->sides[!m->is_backward];
@@ -134,10 +147,9 @@ static void pass_back(game *g, position p, attraction a) {
             uint32_t source = side->targets[e];
             if (bits_has(waiting, source) && rows_admit(m->rows, side, e) &&
                 passes(m->source_guard, source))
-                count_down(g, m->from, source, a);
+                count_down(g, m->from, source);
         }
     }
-    /* Only now, so that a counter set above has counted the moves to here. */
     award(n, a.player, element / 64, UINT64_C(1) << element % 64);
 }
 
@@ -163,6 +175,8 @@ static void run_worklist(game *g, region *r, attraction a) {
         for (; seeds; seeds &= seeds - 1)
             vec_push(g->memory, &g->queue, n->base | first_member(b->word, seeds));
     }
+    for (size_t i = 0; i < r->count && g->queue.count; i++)
+        set_counters(g, r->at[i], a);
     for (size_t next = 0; next < g->queue.count; next++) {
         prefetch_rows(g, next);
         pass_back(g, g->queue.at[next], a);
@@ -171,8 +185,8 @@ static void run_worklist(game *g, region *r, attraction a) {
     for (const batch *b = r->at; b < r->at + r->count; b++) {
         game_node *n = &g->nodes[b->node];
         n->waiting[b->word] = 0;
-        for (uint64_t rest = n->counters && g->queue.count ? b->members : 0; rest; rest &= rest - 1)
-            n->counters[first_member(b->word, rest)] = 0;
+        for (uint64_t *rest = &n->counted[b->word]; *rest; *rest &= *rest - 1)
+            n->counters[first_member(b->word, *rest)] = 0;
     }
 }
 

@@ -16,6 +16,7 @@ static game_node *add_node(game *g, const equation *e) {
                      .needed = e->needed,
                      .base = (position)((uint64_t)g->node_count++ << g->shift)};
     n->waiting = bits_new(g->memory, g->x->size);
+    n->counted = bits_new(g->memory, g->x->size);
     for (int player = 0; player <= 1; player++) {
         const set *decided = player ? e->true_at : e->false_at;
         n->won[player] = bits_new(g->memory, g->x->size);

@@ -21,10 +21,10 @@ typedef struct game_node {
     uint32_t needed; /* by the owner, of its moves */
     position base;
     VEC(game_move *) moves, arrivals;
-    uint64_t *won[2];   /* by each player; a position in neither is open */
-    bool has_won[2];    /* false only if `won` is empty */
-    uint64_t *waiting;  /* for the worklist; empty between uses */
-    uint32_t *counters; /* zero between uses; NULL until the first */
+    uint64_t *won[2];            /* by each player; a position in neither is open */
+    bool has_won[2];             /* false only if `won` is empty */
+    uint64_t *waiting, *counted; /* for the worklist; empty between uses */
+    uint32_t *counters;          /* zero between uses; NULL until the first */
 } game_node;
 
 typedef struct game {

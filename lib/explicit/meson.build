@@ -1,15 +1,2 @@
-sources += files(
-  'attractor.c',
-  'components.c',
-  'engine.c',
-  'game.c',
-  'image.c',
-  'join.c',
-  'local.c',
-  'related.c',
-  'rows.c',
-  'scan.c',
-  'sweep.c',
-  'watch.c',
-  'zielonka.c',
-)
+sources += files('attractor.c', 'components.c', 'engine.c', 'game.c', 'image.c', 'join.c',
+                 'local.c', 'related.c', 'rows.c', 'scan.c', 'sweep.c', 'watch.c', 'zielonka.c', )
