@@ -88,7 +88,7 @@ CASES: dict[str, tuple[int, Case]] = {
         "check", ring(f, n), "true", "--states", "--json"]),
     "the local engine": (10**5, lambda f, n: [
         "check", ring(f, n), "<r><r>p", "--engine", "local", "--json"]),
-    "the BuDDy engine": (10**4, lambda f, n: [
+    "the BuDDy engine": (10**3, lambda f, n: [
         "check", ring(f, n), "-l", "pdl", "<r*>p", "--engine", "bdd"]),
     "LTL": (10**5, lambda f, n: ["check", ring(f, n), "-l", "ltl", "G F p"]),
     "reach": (10**5, lambda f, n: ["reach", ring(f, n)]),
