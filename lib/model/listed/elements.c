@@ -65,10 +65,6 @@ void require_indices(gmc_context *ctx, const uint32_t *indices, size_t count, ui
     }
 }
 
-uint32_t model_find_element(gmc_model *model, const char *name) {
-    return listed_find(model->listed, name, strlen(name));
-}
-
 void listed_put_name(const listed *l, uint32_t element, buffer *text) {
     if (element < l->numbered_count)
         buffer_put_number(text, element);

@@ -49,7 +49,6 @@ adjacency adjacency_reverse(pool *p, const adjacency *a, uint32_t element_count)
 const char *model_element_name(gmc_model *model, uint32_t element);
 void listed_put_name(const listed *l, uint32_t element, buffer *text);
 /* The index, or NO_INDEX. */
-uint32_t model_find_element(gmc_model *model, const char *name);
 uint32_t listed_find(const listed *l, const char *name, size_t size);
 /* The index; it raises if there is none. */
 uint32_t listed_require(const listed *l, const char *name);
