@@ -167,17 +167,7 @@ static expr *lower_atleast(lowering *l, expr *e, expr *scope) {
     if (e->operands[0]->number == 1)
         return lower_follow(l, r, target);
     expr *before = make_true(l->ctx);
-    while (r->kind == GMC_EXPR_COMPOSE) {
-        if (r->operands[0]->kind == GMC_EXPR_TEST) {
-            before = make_and(before, r->operands[0]->operands[0]);
-            r = r->operands[1];
-        } else if (r->operands[1]->kind == GMC_EXPR_TEST) {
-            target = make_and(target, r->operands[1]->operands[0]);
-            r = r->operands[0];
-        } else {
-            break;
-        }
-    }
+    r = strip_tests(r, &before, &target);
     return make_and(before, make_atleast(e->operands[0], r, target));
 }
 

@@ -8,6 +8,9 @@
 /* The `number` of a page that is not to be flattened, or of a draft that is already reduced. */
 enum { KEPT_WHOLE = 1 };
 
+/* Flattening more than this at each level of a deep formula would take quadratic time. */
+enum { MAX_FLATTENED = 16 };
+
 static inline expr *make_true(gmc_context *ctx) {
     return expr_leaf(ctx, GMC_EXPR_PAGE, 0);
 }
@@ -48,6 +51,8 @@ expr *make_negation(expr *r);
 expr *make_compose(expr *r, expr *s);
 expr *make_union(gmc_context *ctx, expr *const *operands, size_t count);
 expr *make_meet(gmc_context *ctx, expr *const *operands, size_t count);
+/* `r` without the tests at its ends, whose sets it conjoins to `before` and `after`. */
+expr *strip_tests(expr *r, expr **before, expr **after);
 /* Pushes the converse down to the names. */
 expr *make_converse(map *memo, expr *r);
 

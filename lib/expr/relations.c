@@ -4,8 +4,6 @@
 #include "base/call.h"
 #include "base/stack.h"
 
-enum { MAX_FLATTENED = 16 };
-
 static expr *constant(gmc_context *ctx, int kind) {
     return expr_leaf(ctx, kind, 0);
 }
@@ -108,19 +106,19 @@ typedef struct meet {
     expr *before, *after, *everything;
 } meet;
 
-static expr *strip_tests(meet *m, expr *r) {
+expr *strip_tests(expr *r, expr **before, expr **after) {
     for (;;) {
         if (r->kind == GMC_EXPR_TEST) {
-            m->before = make_and(m->before, r->operands[0]);
+            *before = make_and(*before, r->operands[0]);
             return constant(r->ctx, GMC_EXPR_IDENTITY);
         }
         if (r->kind != GMC_EXPR_COMPOSE)
             return r;
         if (r->operands[0]->kind == GMC_EXPR_TEST) {
-            m->before = make_and(m->before, r->operands[0]->operands[0]);
+            *before = make_and(*before, r->operands[0]->operands[0]);
             r = r->operands[1];
         } else if (r->operands[1]->kind == GMC_EXPR_TEST) {
-            m->after = make_and(m->after, r->operands[1]->operands[0]);
+            *after = make_and(*after, r->operands[1]->operands[0]);
             r = r->operands[0];
         } else {
             return r;
@@ -162,7 +160,7 @@ expr *make_meet(gmc_context *ctx, expr *const *operands, size_t count) {
     members all = {.seen = {.memory = scratch(ctx)}};
     meet m = {.rest = all, .before = make_true(ctx), .after = make_true(ctx)};
     for (size_t i = 0; i < count; i++)
-        add_flattened(&all, GMC_EXPR_MEET, strip_tests(&m, operands[i]));
+        add_flattened(&all, GMC_EXPR_MEET, strip_tests(operands[i], &m.before, &m.after));
     for (size_t i = 0; i < all.list.count; i++)
         sort_member(&m, all.list.at[i]);
     expr *core = meet_core(ctx, &m);

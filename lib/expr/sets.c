@@ -3,9 +3,6 @@
 
 #include "base/call.h"
 
-/* Flattening more than this at each level of a deep formula would take quadratic time. */
-enum { MAX_FLATTENED = 16 };
-
 expr *make_not(expr *e) {
     if (e->kind == GMC_EXPR_COMPLEMENT)
         return e->operands[0];
