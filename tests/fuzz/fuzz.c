@@ -1,5 +1,5 @@
-/* A libFuzzer target for the parser named by TARGET. What parses is also used, and what can be
- * printed must parse again. */
+/* A libFuzzer target for the parser named by TARGET. What parses is also used: the engines must
+ * agree on it, and what can be printed must parse again. */
 #include <gmc/gmc.h>
 
 #include <stdlib.h>
@@ -18,10 +18,41 @@ static void must_not_be_malformed(gmc_status status) {
         abort();
 }
 
-static void check(gmc_model *model, gmc_formula *formula) {
+static gmc_context *limited_context(void) {
+    gmc_context *ctx;
+    if (gmc_context_new(&ctx) != GMC_OK)
+        abort();
+    gmc_context_set_option(ctx, "max-memory", "32M");
+    gmc_context_set_option(ctx, "timeout", "0.5");
+    return ctx;
+}
+
+/* NULL if the engine refuses. */
+static gmc_set *states_by(const char *engine, gmc_model *model, gmc_formula *formula) {
     gmc_result *result;
-    succeeds(gmc_check(model, formula, NULL, &result));
+    gmc_set *states = NULL;
+    gmc_context_set_option(gmc_model_context(model), "engine", engine);
+    if (succeeds(gmc_check(model, formula, NULL, &result)))
+        succeeds(gmc_result_states(result, &states));
     gmc_result_unref(result);
+    return states;
+}
+
+static void must_be_subset(gmc_set *set, gmc_set *other) {
+    bool is_subset;
+    if (set && other && succeeds(gmc_set_is_subset(set, other, &is_subset)) && !is_subset)
+        abort();
+}
+
+static void check(gmc_model *model, gmc_formula *formula) {
+    gmc_set *expected = states_by("explicit", model, formula);
+    for (int i = 0; expected && i < 2; i++) {
+        gmc_set *actual = states_by(i ? "bdd" : "local", model, formula);
+        must_be_subset(actual, expected);
+        must_be_subset(expected, actual);
+        gmc_set_unref(actual);
+    }
+    gmc_set_unref(expected);
 }
 
 static gmc_model *sample_model(gmc_context *ctx, const char *path) {
@@ -59,20 +90,33 @@ static void fuzz_table(gmc_context *ctx, const char *text) {
     gmc_logic_unref(logic);
 }
 
-static void fuzz_formulas(gmc_context *ctx, const char *text, bool is_mcf) {
-    gmc_logic *logic;
-    gmc_formula_list *list;
-    if (!succeeds(gmc_logic_load(ctx, is_mcf ? "prop" : SAMPLES "/table/core.logic", &logic)))
-        abort();
-    if (succeeds(gmc_formula_list_parse(logic, text, is_mcf ? "input.mcf" : "input", &list))) {
-        gmc_model *model =
+/* One context serves all the inputs, since loading the logic would be most of the work. */
+static void fuzz_formulas(const char *text, bool is_mcf) {
+    static gmc_logic *logic;
+    static gmc_model *model;
+    if (!logic) {
+        gmc_context *ctx = limited_context();
+        if (!succeeds(gmc_logic_load(ctx, is_mcf ? "mcf" : SAMPLES "/table/core.logic", &logic)))
+            abort();
+        model =
             sample_model(ctx, is_mcf ? SAMPLES "/aut/labels.aut" : SAMPLES "/json/everything.json");
-        for (size_t i = 0; i < gmc_formula_list_count(list); i++)
-            use_formula(model, gmc_formula_list_at(list, i));
-        gmc_model_unref(model);
-        gmc_formula_list_unref(list);
+        gmc_context_unref(ctx);
     }
-    gmc_logic_unref(logic);
+    gmc_formula_list *list;
+    if (!succeeds(gmc_formula_list_parse(logic, text, NULL, &list)))
+        return;
+    for (size_t i = 0; i < gmc_formula_list_count(list); i++)
+        use_formula(model, gmc_formula_list_at(list, i));
+    gmc_formula_list_unref(list);
+}
+
+/* -1 if the engine refuses. */
+static int verdict_by(const char *engine, gmc_model *model, size_t spec) {
+    gmc_result *result;
+    gmc_context_set_option(gmc_model_context(model), "engine", engine);
+    int verdict = succeeds(gmc_spec_check(model, spec, &result)) ? gmc_result_holds(result) : -1;
+    gmc_result_unref(result);
+    return verdict;
 }
 
 static void fuzz_model(gmc_context *ctx, const char *text, size_t size) {
@@ -80,10 +124,11 @@ static void fuzz_model(gmc_context *ctx, const char *text, size_t size) {
     if (!succeeds(gmc_model_parse(ctx, text, size, NULL, TARGET, &model)))
         return;
     for (size_t i = 0; i < gmc_spec_count(model); i++) {
-        gmc_result *result;
-        succeeds(gmc_spec_check(model, i, &result));
-        gmc_result_unref(result);
+        int verdict = verdict_by("auto", model, i);
+        if (verdict >= 0 && size % 4 == 0 && verdict_by("explicit", model, i) == !verdict)
+            abort();
     }
+    gmc_context_set_option(ctx, "engine", size % 4 ? "auto" : "bdd");
     gmc_set *initial;
     gmc_set *reached = NULL;
     gmc_text *json;
@@ -101,22 +146,21 @@ static void fuzz_model(gmc_context *ctx, const char *text, size_t size) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    gmc_context *ctx;
     char *text = calloc(size + 1, 1);
-    if (!text || gmc_context_new(&ctx) != GMC_OK)
+    if (!text)
         abort();
     memcpy(text, data, size);
-    gmc_context_set_option(ctx, "max-memory", "32M");
-    gmc_context_set_option(ctx, "timeout", "1");
-    gmc_context_set_option(ctx, "engine", size % 4 ? "auto" : "bdd");
     bool is_mcf = strcmp(TARGET, "mcf") == 0;
-    if (strcmp(TARGET, "table") == 0)
-        fuzz_table(ctx, text);
-    else if (is_mcf || strcmp(TARGET, "formula") == 0)
-        fuzz_formulas(ctx, text, is_mcf);
-    else
-        fuzz_model(ctx, (const char *)data, size);
-    gmc_context_unref(ctx);
+    if (is_mcf || strcmp(TARGET, "formula") == 0) {
+        fuzz_formulas(text, is_mcf);
+    } else {
+        gmc_context *ctx = limited_context();
+        if (strcmp(TARGET, "table") == 0)
+            fuzz_table(ctx, text);
+        else
+            fuzz_model(ctx, (const char *)data, size);
+        gmc_context_unref(ctx);
+    }
     free(text);
     return 0;
 }
