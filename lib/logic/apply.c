@@ -136,6 +136,19 @@ static void check_callback_depth(gmc_context *ctx, const definition *d) {
                         MAX_NESTED_CALLBACKS, d->name);
 }
 
+static void require_no_stray_variable(const definition *d, expr *const *arguments, expr *result) {
+    const expr *variables = expr_free_variables(result);
+    for (uint32_t i = 0; variables && i < variables->count; i++) {
+        uint32_t k = 0;
+        while (k < d->parameter_count && !expr_occurrence(arguments[k], variables->operands[i]))
+            k++;
+        if (k == d->parameter_count)
+            raise_error(result->ctx, GMC_ERROR_CALLBACK,
+                        "the callback of the rule '%s' does not bind its variable %s", d->name,
+                        expr_name(variables->operands[i]));
+    }
+}
+
 static expr *run_callback(applier *a, const definition *d) {
     gmc_context *ctx = a->ctx;
     expr **arguments = pop_values(a, d->parameter_count);
@@ -160,6 +173,7 @@ static expr *run_callback(applier *a, const definition *d) {
     if (expr_sort(result) != d->sort)
         raise_error(ctx, GMC_ERROR_CALLBACK, "the callback of the rule '%s' must give %s", d->name,
                     d->sort == GMC_SORT_SET ? "a set of states" : "a relation");
+    require_no_stray_variable(d, arguments, result);
     if (ctx->error.status == GMC_OK)
         ctx->error.status = earlier;
     return result;

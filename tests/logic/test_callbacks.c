@@ -36,6 +36,8 @@ static gmc_status scripted(void *user, gmc_logic *logic, gmc_expr *const *argume
         return gmc_error_set(ctx, "not today");
     if (h->verdict != GMC_OK || !h->answer)
         return h->verdict;
+    if (strcmp(h->answer, "stray") == 0)
+        return gmc_expr_new_named(gmc_logic_context(logic), GMC_EXPR_VARIABLE, "X", result);
     if (strcmp(h->answer, "itself") == 0)
         return gmc_logic_apply(logic, "f", arguments, count, result);
     return gmc_expr_parse_with(ctx, h->answer, (const char *[]){"a"}, arguments, count, result);
@@ -96,6 +98,7 @@ static void a_failing_callback_gives_its_status(void **state) {
         {GMC_ERROR_IO, {NULL, GMC_ERROR_IO, "the callback of the rule 'f' failed"}},
         {GMC_OK, {NULL, GMC_ERROR_MISUSE, "gave no expression"}},
         {GMC_OK, {"test(a)", GMC_ERROR_CALLBACK, "must give a set of states"}},
+        {GMC_OK, {"stray", GMC_ERROR_CALLBACK, "does not bind its variable X"}},
         {GMC_OK, {"PG{a", GMC_ERROR_INPUT, "1:5: expected '}'"}},
         {GMC_OK, {"itself", GMC_ERROR_LIMIT, "does the rule 'f' call itself?"}},
         {GMC_OK, {"PG{a}", GMC_OK, NULL}},
