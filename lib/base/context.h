@@ -40,7 +40,8 @@ struct gmc_context {
     size_t stack_reserve; /* what the deepest call into another library may need */
     struct segment *spare_segment;
 
-    int64_t fuel; /* steps until the next poll */
+    int64_t fuel;      /* steps until the next poll */
+    int64_t poll_step; /* the count of steps at which it comes */
     atomic_bool interrupted;
     uint64_t started_ns, reported_ns; /* 0 until the call first looks at the clock */
     const char *task;

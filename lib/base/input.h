@@ -7,7 +7,7 @@
 typedef struct input {
     gmc_context *ctx;
     const char *name;
-    struct gzFile_s *file; /* NULL when reading memory */
+    struct open_file *file; /* NULL when reading memory */
     const char *bytes;
     uint64_t size;     /* in memory or on disk; 0 when unknown */
     uint64_t position; /* bytes given so far */

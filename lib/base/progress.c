@@ -10,8 +10,13 @@ uint64_t monotonic_ns(void) {
     return (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec;
 }
 
-void progress_begin(gmc_context *ctx) {
+static void refuel(gmc_context *ctx) {
+    ctx->poll_step += (int64_t)ctx->options.poll_interval - ctx->fuel;
     ctx->fuel = (int64_t)ctx->options.poll_interval;
+}
+
+void progress_begin(gmc_context *ctx) {
+    refuel(ctx);
     ctx->started_ns = ctx->reported_ns = ctx->options.timeout_ns ? monotonic_ns() : 0;
     progress_task(ctx, "working", 0, 0);
 }
@@ -35,7 +40,7 @@ void stop_if_asked(gmc_context *ctx) {
 }
 
 void progress_poll(gmc_context *ctx) {
-    ctx->fuel = (int64_t)ctx->options.poll_interval;
+    refuel(ctx);
     stop_if_asked(ctx);
     if (!ctx->options.timeout_ns && !ctx->progress)
         return;

@@ -20,6 +20,11 @@ static inline void spend(gmc_context *ctx, size_t steps) {
         progress_poll(ctx);
 }
 
+/* All that the context has spent. Strategies compare this, since the clock would vary with load. */
+static inline uint64_t steps_spent(const gmc_context *ctx) {
+    return (uint64_t)(ctx->poll_step - ctx->fuel);
+}
+
 /* Says what the next reports are about. `task` is a static string; `total` is 0 when unknown. */
 static inline void progress_task(gmc_context *ctx, const char *task, uint64_t done,
                                  uint64_t total) {

@@ -1,9 +1,11 @@
 #include "base/source.h"
 
 #include "base/limits.h"
+#include "base/progress.h"
 
 #include <stdio.h>
 #include <string.h>
+#include <sys/param.h>
 #include <utf8proc.h>
 
 size_t byte_order_mark_size(gmc_context *ctx, const char *name, const char *start, size_t size) {
@@ -37,7 +39,12 @@ source *source_wrap(pool *p, const char *name, const char *text, size_t size) {
     size_t mark = byte_order_mark_size(p->ctx, name, text, size);
     source *s = NEW(p, source);
     *s = (source){name ? pool_strdup(p, name) : "", text + mark, size - mark, 1};
-    size_t valid = valid_text_size(s->text, s->size);
+    size_t valid = 0;
+    /* A character that the end of one slice cuts in two starts the next. */
+    for (size_t added = 1; added && valid < s->size; valid += added) {
+        added = valid_text_size(s->text + valid, MIN(s->size - valid, ITEMS_PER_LOOK));
+        spend(p->ctx, added / 16);
+    }
     if (valid < s->size)
         raise_at(p->ctx, GMC_ERROR_INPUT, s, valid,
                  "byte 0x%02x is not UTF-8 text; save the input as UTF-8",

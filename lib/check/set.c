@@ -10,6 +10,7 @@
 #include <errno.h>
 #include <gmc/set.h>
 #include <stdlib.h>
+#include <string.h>
 
 DEFINE_REF_AND_UNREF(gmc_set)
 
@@ -81,7 +82,11 @@ gmc_status gmc_set_contains(gmc_set *set, const char *name, bool *contains) {
     REQUIRE(ctx, name);
     REQUIRE(ctx, contains);
     object_hold(scratch(ctx), set);
-    if (set->model->listed)
+    const listed *l = set->model->listed;
+    /* Hosts ask this of any name, and a suggestion would compare it with every state's. */
+    if (l && listed_find(l, name, strlen(name)) == NO_INDEX)
+        raise_error(ctx, GMC_ERROR_NAME, "the model has no state '%s'", name);
+    if (l)
         *contains = bits_has(set->bits, require_state(set->model, name));
     else
         *contains =

@@ -135,7 +135,7 @@ static set *compute(evaluator *v, term *t) {
     }
     case GMC_EXPR_FOLLOW: return follow_value(v, t);
     case GMC_EXPR_MU:
-    case GMC_EXPR_NU: return fixpoint_value(v, t);
+    case GMC_EXPR_NU: return v->ops->solve ? fixpoint_value(v, t) : v->ops->special(v, t);
     case GMC_EXPR_STATE:
     case EXPR_GIVEN:
     case EXPR_INITIAL:

@@ -63,7 +63,8 @@ typedef struct engine_ops {
     set *(*junction)(evaluator *v, term *t);
     /* Whether the closed relation may be a move of an equation that needs `needed` successors. */
     bool (*can_move)(evaluator *v, term *relation, uint32_t needed);
-    /* The value of the first unknown, or NULL to have the fixpoint iterated instead. */
+    /* The value of the first unknown, or NULL to have the fixpoint iterated instead. If the entry
+     * is NULL, special() gets the fixpoints. */
     set *(*solve)(evaluator *v, const struct equations *system);
     /* Takes an approximation further by other means than rounds, and says whether it is now the
      * fixpoint. NULL if the engine has none. */

@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/progress.h"
+#include "base/vec.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -72,17 +73,22 @@ output *output_open(pool *p, const char *path) {
     return out;
 }
 
-/* A closed pipe must give an error, not a signal that ends the host. */
+/* A closed pipe or a limit on files' size must give an error, not a signal that ends the host. */
 static ssize_t write_without_signal(int descriptor, const char *bytes, size_t size) {
-    sigset_t broken_pipe;
+    static const int SIGNALS[] = {SIGPIPE, SIGXFSZ};
+    sigset_t held;
     sigset_t before;
-    sigemptyset(&broken_pipe);
-    sigaddset(&broken_pipe, SIGPIPE);
-    pthread_sigmask(SIG_BLOCK, &broken_pipe, &before);
+    sigemptyset(&held);
+    for (size_t i = 0; i < COUNT_OF(SIGNALS); i++)
+        sigaddset(&held, SIGNALS[i]);
+    pthread_sigmask(SIG_BLOCK, &held, &before);
     ssize_t written = write(descriptor, bytes, size);
     int number = errno;
-    if (written < (ssize_t)size && !sigismember(&before, SIGPIPE))
-        sigtimedwait(&broken_pipe, NULL, &(struct timespec){0});
+    for (size_t i = 0; i < COUNT_OF(SIGNALS); i++)
+        if (sigismember(&before, SIGNALS[i]))
+            sigdelset(&held, SIGNALS[i]);
+    if (written < (ssize_t)size)
+        sigtimedwait(&held, NULL, &(struct timespec){0});
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     errno = number;
     return written;

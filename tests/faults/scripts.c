@@ -87,6 +87,18 @@ static void listed_models(run *r) {
     note_set(r, rest);
 }
 
+static void files(run *r) {
+    static const char LATE_STATES[] =
+        "{\"letters\": {\"p\": [\"b\\u00e9\"]}, \"states\": [\"bé\"]}";
+    MAKE(r, gmc_model, small,
+         gmc_model_parse(r->ctx, LATE_STATES, strlen(LATE_STATES), NULL, NULL, &small));
+    STEP(r, gmc_model_save_json(small, "/dev/null"));
+    MAKE(r, gmc_model, packed,
+         gmc_model_load(r->ctx, SOURCE_ROOT "/tests/faults/everything.json.gz", NULL, &packed));
+    MAKE(r, gmc_text, json, gmc_model_to_json(packed, &json));
+    note(r, gmc_text_data(json));
+}
+
 static void whole_core(run *r, const char *engine) {
     STEP(r, gmc_context_set_option(r->ctx, "engine", engine));
     MAKE(r, gmc_model, model, gmc_model_load(r->ctx, SAMPLE("json/everything.json"), NULL, &model));
@@ -214,6 +226,7 @@ const scenario SCENARIOS[] = {
     SCENARIO(tables_and_formulas),
     SCENARIO(callbacks),
     SCENARIO(listed_models),
+    SCENARIO(files),
     SCENARIO(explicit_engine),
     SCENARIO(local_engine),
     SCENARIO(bdd_engine),

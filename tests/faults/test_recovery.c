@@ -28,7 +28,7 @@ static bool goes_on(void *user, const char *task, uint64_t done, uint64_t total)
     return !fault_strikes(user);
 }
 
-/* zlib and libtommath call the C library's allocator, so the test stands in for that too. The
+/* libtommath calls the C library's allocator, so the test stands in for that too. The
  * sanitizers do the same, and cannot share. */
 static fault *system_fault;
 #if defined(__GLIBC__) && !ADDRESS_SANITIZER && !THREAD_SANITIZER

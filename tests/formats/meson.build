@@ -1,3 +1,3 @@
 foreach name : ['builder', 'json', 'aut', 'files']
-  test(name, executable(name + '_test', name + '_test.c', dependencies: test_dep), suite: 'formats')
+  test(name, executable('test_' + name, 'test_' + name + '.c', dependencies: test_dep), suite: 'formats')
 endforeach

@@ -1,9 +1,7 @@
-/* Loading and saving, also when the disk, the memory or the user's patience runs out. */
+/* Loading and saving: formats, gzip, pipes and full disks. */
 #include "formats/models.h"
 
-#include "base/vec.h"
-
-#include <signal.h>
+#include <fcntl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -79,7 +77,6 @@ static void saves_whole_files_or_nothing(void **state) {
 
     struct rlimit before;
     getrlimit(RLIMIT_FSIZE, &before);
-    signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){10, before.rlim_max});
     gmc_status when_full = gmc_model_save_json(model, "m.json");
     setrlimit(RLIMIT_FSIZE, &before);
@@ -92,82 +89,46 @@ static void saves_whole_files_or_nothing(void **state) {
     unlink("link.json");
 }
 
-typedef struct budget {
-    size_t left, live;
-} budget;
-
-static void *allocate_within(void *user, void *block, size_t size) {
-    budget *b = user;
-    if (size == 0) {
-        b->live--;
-        free(block);
-        return NULL;
+static void reads_every_member_of_a_gzip_file(void **state) {
+    for (size_t i = 0; AUT[i]; i++) {
+        gzFile file = gzopen("members.gz", "ab");
+        gzputc(file, AUT[i]);
+        gzclose(file);
     }
-    if (b->left == 0)
-        return NULL;
-    b->left--;
-    b->live += !block;
-    return realloc(block, size);
+    assert_model_is(load(*state, "members.gz", NULL), AUT_AS_JSON);
+    unlink("members.gz");
 }
 
-static const char *const TEXTS[] = {
-    AUT, "{'letters': {'p': ['b\\u00e9']}, 'states': ['a', 'bé'], 'auxiliary': ['n'], 'relations':"
-         "{'r': [['a', 'n']], 'e': {'classes': [['a', 'n']]}, 'T': [['a', 'a', 'a']]}}"};
+typedef struct trickle {
+    const char *rest;
+    int descriptor;
+} trickle;
 
-static gmc_status read_and_write(gmc_context *ctx, const char *text) {
-    gmc_model *model;
-    gmc_text *json = NULL;
-    gmc_status status = parse_model(ctx, NULL, text, &model);
-    if (status == GMC_OK)
-        status = gmc_model_to_json(model, &json);
-    gmc_text_unref(json);
-    gmc_model_unref(model);
-    return status;
-}
-
-static void survives_every_failed_allocation(void **state) {
-    (void)state;
-    for (size_t i = 0; i < COUNT_OF(TEXTS); i++) {
-        gmc_status status = GMC_ERROR_MEMORY;
-        for (size_t allowed = 0; status == GMC_ERROR_MEMORY; allowed++) {
-            budget b = {SIZE_MAX, 0};
-            gmc_context *ctx;
-            assert_int_equal(gmc_context_new_with_allocator(allocate_within, &b, NULL, &ctx), 0);
-            b.left = allowed;
-            status = read_and_write(ctx, TEXTS[i]);
-            b.left = SIZE_MAX;
-            assert_reads_as(ctx, NULL, AUT, AUT_AS_JSON);
-            gmc_context_unref(ctx);
-            assert_int_equal(b.live, 0);
-        }
-        assert_int_equal(status, GMC_OK);
-    }
-}
-
-static bool count_down(void *left, const char *task, uint64_t done, uint64_t total) {
+/* Each report lets one byte through, so a reader that waited without reporting would starve. */
+static bool write_a_byte(void *user, const char *task, uint64_t done, uint64_t total) {
     (void)task;
     (void)done;
     (void)total;
-    return (*(size_t *)left)-- > 0;
+    trickle *t = user;
+    if (!*t->rest)
+        return true;
+    if (t->descriptor < 0)
+        t->descriptor = open("pipe", O_WRONLY);
+    return write(t->descriptor, t->rest++, 1) == 1 && (*t->rest || close(t->descriptor) == 0);
 }
 
-static void survives_every_interruption(void **state) {
+static void waiting_on_a_pipe_can_be_stopped(void **state) {
     gmc_context *ctx = *state;
-    size_t left;
-    assert_ok(ctx, gmc_context_set_option(ctx, "poll-interval", "0"));
+    gmc_model *model;
+    assert_int_equal(mkfifo("pipe", 0600), 0);
+    assert_ok(ctx, gmc_context_set_option(ctx, "timeout", "0.001"));
+    assert_error(ctx, gmc_model_load(ctx, "pipe", NULL, &model), GMC_ERROR_TIMEOUT, "reading");
+    assert_ok(ctx, gmc_context_set_option(ctx, "timeout", NULL));
     assert_ok(ctx, gmc_context_set_option(ctx, "progress-interval", "0"));
-    assert_ok(ctx, gmc_context_set_progress(ctx, count_down, &left, NULL));
-    size_t memory = gmc_context_memory(ctx);
-    for (size_t i = 0; i < COUNT_OF(TEXTS); i++) {
-        gmc_status status = GMC_ERROR_INTERRUPTED;
-        size_t allowed = 0;
-        for (; status == GMC_ERROR_INTERRUPTED; allowed++) {
-            left = allowed;
-            status = read_and_write(ctx, TEXTS[i]);
-            assert_int_equal(gmc_context_memory(ctx), memory);
-        }
-        assert_true(status == GMC_OK && allowed > 5);
-    }
+    trickle t = {AUT, -1};
+    assert_ok(ctx, gmc_context_set_progress(ctx, write_a_byte, &t, NULL));
+    assert_model_is(load(ctx, "pipe", NULL), AUT_AS_JSON);
+    unlink("pipe");
 }
 
 int main(void) {
@@ -175,8 +136,8 @@ int main(void) {
         CONTEXT_TEST(finds_the_format),
         CONTEXT_TEST(reads_gzip_that_outgrows_its_size),
         CONTEXT_TEST(saves_whole_files_or_nothing),
-        cmocka_unit_test(survives_every_failed_allocation),
-        CONTEXT_TEST(survives_every_interruption),
+        CONTEXT_TEST(reads_every_member_of_a_gzip_file),
+        CONTEXT_TEST(waiting_on_a_pipe_can_be_stopped),
     };
     return cmocka_run_group_tests(tests, enter_folder, remove_folder);
 }
