@@ -60,21 +60,20 @@ let model_of p = function
         let n = to_int data in
         if n < size then n else fail (Printf.sprintf "The model has no world %d." n)
       in
-      let worlds data = Gmc.indices (Array.of_list (to_list world data)) in
-      let pairs data =
-        let ends = List.concat_map (fun (w, v) -> [ w; v ]) (to_list (to_pair world world) data) in
-        Gmc.indices (Array.of_list ends)
+      let add_letter b name worlds =
+        Gmc.(Builder.add_letter b name (indices (Array.of_list worlds)))
       in
+      let pairs = to_list (to_pair world world) in
       let add_all add used read table =
         let listed = to_list (to_pair to_string read) table in
-        let items name = Option.default (Gmc.indices [||]) (List.assoc_opt name listed) in
+        let items name = Option.default [] (List.assoc_opt name listed) in
         List.sort_uniq String.compare (used @ List.map fst listed)
         |> List.iter (fun name -> add b (spelled name) (items name))
       in
       Gmc.Builder.add_numbered_states b size;
-      if p.is_intuitionistic then Gmc.Builder.add_tuples b order (pairs precedence);
-      add_all Gmc.Builder.add_letter p.letters worlds letters;
-      add_all (Gmc.Builder.add_tuples ~arity:2) p.relations pairs relations;
+      if p.is_intuitionistic then Gmc.Builder.add_pairs b order (pairs precedence);
+      add_all add_letter p.letters (to_list world) letters;
+      add_all Gmc.Builder.add_pairs p.relations pairs relations;
       Gmc.Builder.finish b
   | _ -> ill_typed ()
 

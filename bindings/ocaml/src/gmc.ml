@@ -22,18 +22,30 @@ type nonrec indices = indices
 
 let new_indices = Bigarray.(Array1.create int32 c_layout)
 
+let put (indices : indices) i n =
+  if n < 0 || n > Int32.(to_int max_int) then invalid_arg "Gmc: an index is out of range";
+  indices.{i} <- Int32.of_int n
+
 let indices numbers =
   let made = new_indices (Array.length numbers) in
-  let put i n =
-    if n < 0 || n > Int32.(to_int max_int) then invalid_arg "Gmc.indices";
-    made.{i} <- Int32.of_int n
-  in
-  Array.iteri put numbers;
+  Array.iteri (put made) numbers;
   made
+
+(* Not List.init, which takes a frame of the stack for each of up to 10,000 items. *)
+let tabulate count get = Array.to_list (Array.init count get)
 
 (* [get 0], [get 1] and so on, until there is none. *)
 let gather get =
   List.of_seq (Seq.unfold (fun i -> Option.map (fun item -> (item, i + 1)) (get i)) 0)
+
+(* What [read] writes, of at most [room] indices. *)
+let filled room read =
+  let found = new_indices room in
+  Bigarray.Array1.sub found 0 (read found)
+
+let names_at model indices =
+  if Bigarray.Array1.dim indices = 0 then []
+  else String.split_on_char '\000' (model_element_names model indices)
 
 module Context = struct
   type t = handle
@@ -102,7 +114,7 @@ module Expr = struct
 
   let name = expr_name
   let to_int = expr_number
-  let operands e = List.init (expr_operand_count e) (expr_operand e)
+  let operands e = tabulate (expr_operand_count e) (expr_operand e)
   let equal a b = a.pointer = b.pointer
   let simplify = expr_simplify
   let to_string = expr_print
@@ -138,6 +150,7 @@ module Logic = struct
   let context = context_of
   let name = logic_name
   let rule_names t = gather (logic_rule_name t)
+  let conditions t = gather (logic_condition_text t)
   let to_string = logic_text
   let apply t rule arguments = logic_apply t rule (Array.of_list arguments)
   let relation = logic_parse_relation
@@ -150,7 +163,7 @@ module Formula = struct
 
   let load logic path =
     let loaded = formula_list_load logic path in
-    List.init (formula_list_count loaded) (formula_list_at loaded)
+    tabulate (formula_list_count loaded) (formula_list_at loaded)
 
   let letter logic = formula_new_named logic 1
   let relation logic = formula_new_named logic 2
@@ -160,7 +173,7 @@ module Formula = struct
   let apply logic rule operands = formula_new logic rule (Array.of_list operands)
   let logic = formula_logic
   let name = formula_name
-  let operands t = List.init (formula_operand_count t) (formula_operand t)
+  let operands t = tabulate (formula_operand_count t) (formula_operand t)
   let convert = formula_convert
   let to_string = formula_print
 end
@@ -187,8 +200,14 @@ module Builder = struct
     if arity < 1 || length mod arity <> 0 then invalid_arg "Gmc.Builder.add_tuples";
     model_builder_add_tuples t name arity rows (length / arity)
 
+  let add_pairs t name pairs =
+    let rows = new_indices (2 * List.length pairs) in
+    List.iteri (fun i (x, y) -> put rows (2 * i) x; put rows ((2 * i) + 1) y) pairs;
+    add_tuples t name rows
+
+  let flag = function Reflexive -> 1 | Symmetric -> 2 | Transitive -> 4
+
   let close t name closures =
-    let flag = function Reflexive -> 1 | Symmetric -> 2 | Transitive -> 4 in
     model_builder_close t name (List.fold_left (fun flags c -> flags lor flag c) 0 closures)
 
   let add_classes t name classes =
@@ -205,15 +224,19 @@ module Model = struct
   let create ?initial ?(letters = []) ?(relations = []) context states =
     let b = Builder.create context in
     let find names = Builder.find b (Array.of_list names) in
-    let ends = List.concat_map (fun (source, target) -> [ source; target ]) in
+    let ends pairs =
+      let names = Array.make (2 * List.length pairs) "" in
+      List.iteri (fun i (x, y) -> names.(2 * i) <- x; names.((2 * i) + 1) <- y) pairs;
+      Builder.find b names
+    in
     Builder.add_states b (Array.of_list states);
     Option.iter (fun names -> Builder.add_initial b (find names)) initial;
     List.iter (fun (letter, names) -> Builder.add_letter b letter (find names)) letters;
-    List.iter (fun (name, pairs) -> Builder.add_tuples b name (find (ends pairs))) relations;
+    List.iter (fun (name, pairs) -> Builder.add_tuples b name (ends pairs)) relations;
     Builder.finish b
 
   let load ?format context path = model_load context path format
-  let parse ?format context text = model_parse context text format
+  let parse ?format ?source context text = model_parse context text source format
   let to_json = model_to_json
   let save_json = model_save_json
   let context = context_of
@@ -222,6 +245,41 @@ module Model = struct
   let letters t = gather (model_letter_name t)
   let relations t = gather (model_relation_name t)
   let enumerate = model_enumerate
+end
+
+module Listed = struct
+  type relation =
+    | Pairs of Builder.closure list | Tuples of string list list | Classes of string list list
+
+  let elements t = names_at t (indices (Array.init (model_element_count t) Fun.id))
+
+  let letter t name =
+    names_at t (filled (model_element_count t) (model_letter_elements t (model_find_letter t name)))
+
+  let edges t =
+    let count = model_edge_count t in
+    let flat = filled (3 * count) (fun flat -> 3 * model_edges t flat count) in
+    let at i part = Int32.to_int flat.{(3 * i) + part} in
+    let names = Array.of_list (elements t) and labels = Array.of_list (Model.relations t) in
+    tabulate count (fun i -> (names.(at i 0), labels.(at i 1), names.(at i 2)))
+
+  let classes t number =
+    let leaders = filled (model_element_count t) (model_classes t number) in
+    let members = Array.make (Bigarray.Array1.dim leaders) [] in
+    elements t |> List.iteri (fun i name ->
+        let leader = Int32.to_int leaders.{i} in
+        members.(leader) <- name :: members.(leader));
+    Array.to_list members |> List.filter_map (function [] -> None | names -> Some (List.rev names))
+
+  let relation t name =
+    let number = model_find_relation t name in
+    let arity = model_relation_arity t number and count = model_tuple_count t number in
+    let is_closed c = model_relation_closure t number land Builder.flag c <> 0 in
+    if model_relation_is_classes t number then Classes (classes t number)
+    else if arity = 2 then Pairs (List.filter is_closed [ Reflexive; Symmetric; Transitive ])
+    else
+      let flat = filled (arity * count) (fun flat -> arity * model_tuples t number flat count) in
+      Tuples (tabulate count (fun i -> names_at t (Bigarray.Array1.sub flat (arity * i) arity)))
 end
 
 module Symbolic = struct
@@ -300,25 +358,27 @@ module States = struct
   let count = set_count
   let cardinal t = int_of_string (count t)
 
-  (* Each node is kept, so that the sequence may be read twice from any point. *)
-  let to_seq t () =
-    let walk = iterator_new t in
-    let rec next () =
-      match iterator_next walk with
-      | None -> Seq.Nil
-      | Some name ->
-          let rest = lazy (next ()) in
-          Seq.Cons (name, fun () -> Lazy.force rest)
-    in
-    next ()
+  let is_listed t = not (model_is_symbolic (model t))
+  let to_indices t = filled (if is_listed t then cardinal t else 0) (set_indices t 0)
 
-  let elements t = List.of_seq (to_seq t)
+  let rec listed_from t start () =
+    let block = filled 256 (set_indices t start) in
+    match Bigarray.Array1.dim block with
+    | 0 -> Seq.Nil
+    | count ->
+        let rest = listed_from t (Int32.to_int block.{count - 1} + 1) in
+        Seq.append (List.to_seq (names_at (model t) block)) rest ()
 
-  let to_indices t =
-    let found = new_indices (if model_is_symbolic (model t) then 0 else cardinal t) in
-    ignore (set_indices t found);
-    found
+  (* A node is kept, so that it may be read twice. Lazy would keep a timeout's exception too. *)
+  let rec walked walk =
+    let kept = ref None in
+    let next () = match iterator_next walk with None -> Seq.Nil | Some x -> Cons (x, walked walk) in
+    fun () ->
+      if Option.is_none !kept then kept := Some (next ());
+      Option.get !kept
 
+  let to_seq t () = if is_listed t then listed_from t 0 () else walked (iterator_new t) ()
+  let elements t = if is_listed t then names_at (model t) (to_indices t) else List.of_seq (to_seq t)
   let union = set_union
   let inter = set_intersection
   let diff = set_difference
@@ -334,6 +394,7 @@ module Check = struct
   let run ?at model formula = check model formula at
   let holds = result_holds
   let judged = result_judged
+  let judged_only_fair = result_judged_only_fair
   let failing = result_failing
   let states = result_states
   let value = result_value
@@ -375,15 +436,16 @@ module Reason = struct
   let state t = explanation_state t.tree t.number (explanation_step_count t.tree t.number)
 
   let steps { tree; number } =
-    List.init (explanation_step_count tree number) (fun i ->
-        { source = explanation_state tree number i;
-          relation = explanation_relation tree number i;
-          target = explanation_state tree number (i + 1) })
+    let count = explanation_step_count tree number in
+    let states = Array.init (count + 1) (explanation_state tree number) in
+    tabulate count (fun i ->
+        let relation = explanation_relation tree number i in
+        { source = states.(i); relation; target = states.(i + 1) })
 
   let loop t = present (explanation_loop t.tree t.number)
 
   let children { tree; number } =
-    List.init (explanation_child_count tree number) (fun i ->
+    tabulate (explanation_child_count tree number) (fun i ->
         { tree; number = explanation_child tree number i })
 
   let same_as t =
@@ -415,4 +477,5 @@ module Draw = struct
   let logic = draw_logic
   let explanation ?(max_states = 0) (reason : Reason.t) = draw_explanation reason.tree max_states
   let bdd = draw_set_bdd
+  let relation_bdd ?relation t = draw_relation_bdd t relation
 end

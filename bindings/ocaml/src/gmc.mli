@@ -57,7 +57,7 @@ module Context : sig
 
   val on_progress : t -> (task:string -> finished:int -> total:int -> bool) -> unit
   (** The function hears of long work, and stops it by returning [false]. It cannot use this
-      context. Signal handlers and other threads run at those moments: by default, every 20 ms. *)
+      context. Signal handlers run at those moments too: by default, every 20 ms. *)
 
   val take_warnings : t -> string list
 end
@@ -130,6 +130,9 @@ module Logic : sig
   val name : t -> string
   val rule_names : t -> string list
 
+  val conditions : t -> string list
+  (** The texts of its frame conditions. *)
+
   val to_string : t -> string
   (** Text that {!parse} reads. A logic with a closure has none. *)
 
@@ -183,7 +186,7 @@ module Model : sig
   val load : ?format:string -> Context.t -> string -> t
   (** Reads a file. The format is [json], [aut], [smv] or [smcdel]; by default the name tells. *)
 
-  val parse : ?format:string -> Context.t -> string -> t
+  val parse : ?format:string -> ?source:string -> Context.t -> string -> t
   val to_json : t -> string
   val save_json : t -> string -> unit
   val context : t -> Context.t
@@ -218,12 +221,31 @@ module Builder : sig
   val add_tuples : ?arity:int -> t -> string -> indices -> unit
   (** Adds rows to a relation, one after another. By default they are pairs. *)
 
+  val add_pairs : t -> string -> (int * int) list -> unit
   val close : t -> string -> closure list -> unit
 
   val add_classes : t -> string -> int array list -> unit
   (** Adds classes to an equivalence. *)
 
   val finish : t -> Model.t
+end
+
+(** Reads a listed model back, by its elements' names. *)
+module Listed : sig
+  type relation =
+    | Pairs of Builder.closure list  (** Its pairs are among the {!edges}. *)
+    | Tuples of string list list  (** Of any arity but 2. *)
+    | Classes of string list list
+
+  val elements : Model.t -> string list
+  (** In the order of their positions: the states, then the auxiliary ones. *)
+
+  val letter : Model.t -> string -> string list
+
+  val edges : Model.t -> (string * string * string) list
+  (** The source, relation and target of each stored pair. Closures are not expanded. *)
+
+  val relation : Model.t -> string -> relation
 end
 
 (** Builds a symbolic model, whose states are assignments to variables. *)
@@ -348,6 +370,9 @@ module Check : sig
   val holds : t -> bool
   val judged : t -> States.t
 
+  val judged_only_fair : t -> bool
+  (** Whether only states with a fair path were judged, as for CTL and LTL on an SMV model. *)
+
   val failing : t -> States.t
   (** Judged states at which the formula is false: at least one, unless it holds. *)
 
@@ -433,4 +458,5 @@ module Draw : sig
   val logic : Logic.t -> string
   val explanation : ?max_states:int -> Reason.t -> string
   val bdd : States.t -> string
+  val relation_bdd : ?relation:Expr.t -> Model.t -> string
 end

@@ -59,14 +59,33 @@ static value new_handle(owned o, size_t bytes, value progress, value rules) {
 void ml_gmc_begin(call *c, value *roots) {
     enum { MS_BETWEEN_SIGNAL_CHECKS = 20 };
     gmc_guard *guard = owned_by(roots[0])->guard;
+    caml_process_pending_actions(); /* a loop of short calls may give OCaml no other chance */
     for (bool has_entered = gmc_guard_enter(guard, 0); !has_entered;) {
         caml_process_pending_actions();
         caml_enter_blocking_section();
         has_entered = gmc_guard_enter(guard, MS_BETWEEN_SIGNAL_CHECKS);
         caml_leave_blocking_section();
     }
-    *c = (call){roots, 1, guard, gmc_context_memory(gmc_guard_context(guard)), NULL, running};
+    size_t memory = gmc_context_memory(gmc_guard_context(guard));
+    *c = (call){roots, .handles = 1, .guard = guard, .memory_felt = memory, .outer = running};
     running = c;
+}
+
+void ml_gmc_unlock(call *c) {
+    c->is_unlocked = true;
+    caml_enter_blocking_section_no_pending();
+}
+
+static void relock(call *c) {
+    if (c->is_unlocked)
+        caml_leave_blocking_section();
+    c->is_unlocked = false;
+}
+
+static size_t take_growth(call *c) {
+    size_t before = c->memory_felt;
+    c->memory_felt = gmc_context_memory(gmc_guard_context(c->guard));
+    return c->memory_felt > before ? c->memory_felt - before : 0;
 }
 
 static void leave(call *c) {
@@ -78,15 +97,21 @@ static void leave(call *c) {
     gmc_guard_leave(c->guard);
 }
 
-/* An exception that a callback raised goes on as itself. */
+/* An exception that a callback raised goes on as itself. Growth that no new handle stands for, such
+ * as a builder's, is told to the collector through a block that is garbage at once. */
 value ml_gmc_end(call *c) {
+    static struct custom_operations no_operations = {.identifier = "gmc.growth"};
+    size_t growth = take_growth(c);
     leave(c);
+    if (growth)
+        caml_alloc_custom_mem(&no_operations, 0, growth);
     if (c->roots[ROOT_EXCEPTION] != Val_unit)
         caml_raise(c->roots[ROOT_EXCEPTION]);
     return c->roots[ROOT_RESULT];
 }
 
 void ml_gmc_require(call *c, gmc_status status) {
+    relock(c);
     if (status == GMC_OK)
         return;
     gmc_context *ctx = gmc_guard_context(c->guard);
@@ -99,7 +124,8 @@ void ml_gmc_require(call *c, gmc_status status) {
     Store_field(*error, 2, Val_long(gmc_error_column(ctx)));
     for (int i = 0; i < 3; i++)
         Store_field(*error, 3 + i, caml_copy_string(strings[i]));
-    caml_raise_with_arg(*caml_named_value("gmc.error"), ml_gmc_end(c));
+    ml_gmc_end(c);
+    caml_raise_with_arg(*caml_named_value("gmc.error"), *error);
 }
 
 static void *allocate(call *c, size_t size) {
@@ -129,16 +155,26 @@ void *ml_gmc_handle(call *c, int index) {
     return ml_gmc_pointer(c->roots[index]);
 }
 
-const char *ml_gmc_string(call *c, value string) {
+static size_t size_with_nul(call *c, value string) {
     demand(c, caml_string_is_c_safe(string), "Gmc: a string has a NUL in it");
-    size_t size = caml_string_length(string) + 1;
+    return caml_string_length(string) + 1;
+}
+
+const char *ml_gmc_string(call *c, value string) {
+    size_t size = size_with_nul(c, string);
     return memcpy(allocate(c, size), String_val(string), size);
 }
 
 void *ml_gmc_strings(call *c, value array) {
-    const char **strings = allocate(c, Wosize_val(array) * sizeof *strings);
-    for (size_t i = 0; i < Wosize_val(array); i++)
-        strings[i] = ml_gmc_string(c, Field(array, i));
+    size_t count = Wosize_val(array), bytes = 0;
+    for (size_t i = 0; i < count; i++)
+        bytes += size_with_nul(c, Field(array, i));
+    char **strings = allocate(c, count * sizeof *strings + bytes);
+    char *next = (char *)(strings + count);
+    for (size_t i = 0; i < count; i++) {
+        strings[i] = next;
+        next = stpcpy(next, String_val(Field(array, i))) + 1;
+    }
     return strings;
 }
 
@@ -173,11 +209,10 @@ static value wrap(call *c, const handle_kind *kind, void *pointer, size_t bytes,
 
 value ml_gmc_wrap(call *c, const handle_kind *kind, void *pointer) {
     demand(c, pointer, "Gmc: there is no such part");
-    size_t now = gmc_context_memory(gmc_guard_context(c->guard));
     value rules = Val_emptylist;
     if (kind->has_rules)
         find_rules(c, 0, &rules);
-    return wrap(c, kind, pointer, now > c->memory_before ? now - c->memory_before : 0, rules);
+    return wrap(c, kind, pointer, take_growth(c), rules);
 }
 
 value ml_gmc_text(gmc_text *text) {
@@ -199,9 +234,10 @@ static bool succeeded(call *c, value outcome) {
 
 gmc_status ml_gmc_on_rule(void *key, gmc_logic *logic, gmc_expr *const *arguments, size_t count,
                           gmc_expr **result) {
+    call *c = running;
+    relock(c);
     CAMLparam0();
     CAMLlocal4(rules, rest, wrapped_logic, array);
-    call *c = running;
     rest = find_rules(c, (intnat)key, &rules);
     if (rest == Val_emptylist || c->roots[ROOT_EXCEPTION] != Val_unit)
         CAMLreturnT(gmc_status, GMC_ERROR_CALLBACK);
@@ -218,17 +254,24 @@ gmc_status ml_gmc_on_rule(void *key, gmc_logic *logic, gmc_expr *const *argument
     CAMLreturnT(gmc_status, GMC_OK);
 }
 
-static bool on_progress(void *user, const char *task, uint64_t done, uint64_t total) {
+static bool ask_progress(call *c, const char *task, uint64_t done, uint64_t total) {
     CAMLparam0();
     CAMLlocal1(name);
-    (void)user;
-    call *c = running;
     if (c->roots[ROOT_EXCEPTION] != Val_unit || !succeeded(c, caml_process_pending_actions_exn()))
         CAMLreturnT(bool, false);
     name = caml_copy_string(task);
     value listener = Field(Field(c->roots[0], HANDLE_PROGRESS), 0);
     value outcome = caml_callback3_exn(listener, name, Val_long(done), Val_long(total));
     CAMLreturnT(bool, succeeded(c, outcome) && Bool_val(outcome));
+}
+
+static bool on_progress(void *user, const char *task, uint64_t done, uint64_t total) {
+    (void)user;
+    call *c = running;
+    relock(c);
+    bool goes_on = ask_progress(c, task, done, total);
+    ml_gmc_unlock(c);
+    return goes_on;
 }
 
 value ml_gmc_context_new(value progress) {

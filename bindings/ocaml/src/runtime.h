@@ -1,5 +1,6 @@
-/* What the stubs share. A stub holds its context's guard, and keeps OCaml's runtime lock: other
- * threads and signal handlers run from the progress callback. */
+/* What the stubs share. A stub holds its context's guard. It lets go of OCaml's runtime lock at the
+ * first report of progress, so that a short call never queues for it. Signal handlers run from the
+ * progress callback. */
 #ifndef GMC_OCAML_RUNTIME_H
 #define GMC_OCAML_RUNTIME_H
 
@@ -21,7 +22,8 @@ typedef struct call {
     value *roots;
     unsigned handles; /* a bit for each argument that is known to be one */
     gmc_guard *guard;
-    size_t memory_before;
+    size_t memory_felt; /* how much of the context's memory the collector has been told of */
+    bool is_unlocked;
     struct copy *copies;
     struct call *outer;
 } call;
@@ -33,6 +35,8 @@ typedef struct handle_kind {
 
 /* Any function here may leave the call and raise, so none is used from inside the library. */
 void ml_gmc_begin(call *c, value *roots);
+/* For a call that may wait. No OCaml value can be read until ml_gmc_require() has relocked. */
+void ml_gmc_unlock(call *c);
 void ml_gmc_require(call *c, gmc_status status);
 value ml_gmc_end(call *c);
 

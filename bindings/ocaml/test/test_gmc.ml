@@ -64,7 +64,8 @@ let () = test "builder and sets" @@ fun context ->
   let b = Builder.create context in
   Builder.add_numbered_states b 4;
   Builder.add_letter b "p" (indices [| 2 |]);
-  Builder.add_tuples b "le" (indices [| 0; 1; 1; 2 |]);
+  Builder.add_tuples b "le" (indices [| 0; 1 |]);
+  Builder.add_pairs b "le" [ (1, 2) ];
   Builder.close b "le" [ Transitive ];
   Builder.add_classes b "k" [ [| 2; 3 |] ];
   assert (is_invalid (fun () -> Builder.add_tuples b "le" (indices [| 0 |])));
@@ -75,6 +76,32 @@ let () = test "builder and sets" @@ fun context ->
   assert (States.(elements (image ~along:(Expr.named context Relation "le") below)) = [ "1"; "2" ]);
   assert (States.(cardinal (union below (reach below))) = 4)
 
+let () = test "a listed model is read back" @@ fun context ->
+  let model = Model.parse context {|{"states": ["a", "b", "c"], "auxiliary": ["n"],
+    "letters": {"p": ["b", "n"], "q": []},
+    "relations": {"le": {"pairs": [["a", "b"]], "close": ["transitive"]}, "r": [["c", "n"]],
+      "T": [["a", "n", "c"], ["b", "b", "a"]], "k": {"classes": [["a", "c"]]}, "none": []}}|} in
+  assert (Listed.elements model = [ "a"; "b"; "c"; "n" ]);
+  assert (List.map (Listed.letter model) [ "p"; "q" ] = [ [ "b"; "n" ]; [] ]);
+  assert (Listed.edges model = [ ("a", "le", "b"); ("c", "r", "n") ]);
+  assert (List.map (Listed.relation model) (Model.relations model)
+    = [ Pairs [ Transitive ]; Pairs []; Tuples [ [ "a"; "n"; "c" ]; [ "b"; "b"; "a" ] ];
+        Classes [ [ "a"; "c" ]; [ "b" ]; [ "n" ] ]; Tuples [] ])
+
+(* dune gives these tests a stack of 256 KB. *)
+let () = test "long lists on a small stack" @@ fun context ->
+  [ 9_999; 30_000 ] |> List.iter (fun size ->
+      let numbers = Array.to_list (Array.init size Fun.id) in
+      let name x = string_of_int (size - 1 - x) in
+      let states = List.rev_map name numbers in
+      let ring = List.rev_map (fun x -> (name x, name ((x + 1) mod size))) numbers in
+      let model = Model.create context states ~initial:[ "0" ] ~relations:[ ("r", ring) ] in
+      let all = States.of_list model states in
+      assert (States.elements all = states && List.of_seq (States.to_seq all) = states);
+      assert (List.length (Listed.edges model) = size);
+      let why = Reason.explain model (formula context "ctl" "AF false") in
+      assert (List.length Reason.(steps (trace why)) = size))
+
 let () = test "symbolic models" @@ fun context ->
   let b = Symbolic.create context in
   let bits = List.init 100 (fun i -> Symbolic.boolean b ("b" ^ string_of_int i)) in
@@ -84,9 +111,9 @@ let () = test "symbolic models" @@ fun context ->
   assert (cause (fun () -> Symbolic.add_domain (Symbolic.create context) x) = Misuse);
   let known = Check.evaluate (Symbolic.finish b) (formula context "km" "[agent]b0") in
   assert (States.count known = "1267650600228229401496703205376");
-  match States.to_seq known () with
-  | Seq.Cons (first, _) -> assert (States.mem first known)
-  | Seq.Nil -> assert false
+  let split walk = match walk () with Seq.Cons (x, rest) -> (x, rest) | Seq.Nil -> assert false in
+  let first, rest = split (States.to_seq known) in
+  assert (States.mem first known && fst (split rest) = fst (split rest))
 
 let () = test "errors" @@ fun context ->
   (match raised (fun () -> Check.run (four context) (formula context "km" "p & qq")) with
@@ -137,11 +164,22 @@ let () = test "limits and interruption" @@ fun context ->
   Context.set_option context "timeout" "0.05";
   assert (cause run = Timeout)
 
-let () = test "a signal's handler runs" @@ fun context ->
-  let run = endless context in
+let () = test "a signal's handler runs, in one long call and between short ones" @@ fun context ->
+  let model = four context and f = formula context "km" "p" in
+  let rec short_calls () = ignore (Check.run model f); short_calls () in
   Sys.set_signal Sys.sigalrm (Signal_handle (fun _ -> raise Sys.Break));
-  ignore (Unix.setitimer ITIMER_REAL { it_interval = 0.; it_value = 0.1 });
-  assert (raised run = Sys.Break)
+  [ endless context; short_calls ] |> List.iter (fun run ->
+      ignore (Unix.setitimer ITIMER_REAL { it_interval = 0.; it_value = 0.05 });
+      assert (raised run = Sys.Break))
+
+let () = test "another thread fills the pipe that a model is read from" @@ fun context ->
+  let text = Model.to_json (four context) and path = Filename.temp_file "gmc" ".json" in
+  Sys.remove path;
+  Unix.mkfifo path 0o600;
+  let fill () = let out = open_out path in output_string out text; close_out out in
+  ignore (Thread.create fill ());
+  Fun.protect ~finally:(fun () -> Sys.remove path) (fun () ->
+      assert (Model.to_json (Model.load context path) = text))
 
 let () = test "explanations and countermodels" @@ fun context ->
   let why = Reason.explain (four context) (formula context "km" "[r][s]~p") in
@@ -215,5 +253,15 @@ let () = test "a closure that refers to its logic is collected" @@ fun context -
   make ();
   Gc.full_major ();
   assert !is_gone
+
+let () = test "the collector feels the memory of builders and models" @@ fun context ->
+  let rows = indices (Array.make 200_000 0) in
+  for i = 1 to 200 do
+    let b = Builder.create context in
+    Builder.add_numbered_states b 1;
+    Builder.add_tuples b "r" rows;
+    if i > 100 then ignore (Builder.finish b);
+    assert (Context.memory context < 30_000_000)
+  done
 
 let () = exit !failures
