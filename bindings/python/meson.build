@@ -14,8 +14,8 @@ python.extension_module(
   'native/call.c',
   'native/callbacks.c',
   'native/handle.c',
+  'native/indices.c',
   'native/module.c',
-  'native/narrow.c',
   include_directories: 'native',
   dependencies: [python.dependency(), internals_dep],
   # Keeps this copy of the library apart from any other in the process.

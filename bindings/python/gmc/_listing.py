@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 from array import array
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from itertools import chain
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, Generic, SupportsIndex, TypeVar
 
 from . import _native
@@ -57,12 +57,27 @@ class Labels:
         return isinstance(self.items, range) or all(
             isinstance(item, str) and not item.isdigit() for item in self.items)
 
-    def find(self, states: Sequence[Any]) -> array[int] | None:
-        """Their indices, unless one is unknown. Numbers are not checked against the size."""
+    @remembered
+    def are_names(self) -> bool:
+        """Whether the library's own table of names finds them all, so that no dict is needed."""
+        return not isinstance(self.items, range) and set(map(type, self.items)) == {str}
+
+    def index(self, state: Any) -> int | None:
+        """Its position, unless it is unknown."""
         try:
             if isinstance(self.items, range):
-                return array("I", states)
-            return array("I", map(self._indices.__getitem__, states))
+                return self.items.index(operator.index(state))
+            return self._indices.get(state)
+        except (TypeError, ValueError):
+            return None
+
+    def find(self, states: list[Any]) -> Sequence[int] | None:
+        """Their indices, unless one is unknown. Numbers are not checked against the size."""
+        try:
+            if not isinstance(self.items, range):
+                return array("I", map(self._indices.__getitem__, states))
+            packed = _native.pack(states)
+            return array("I", states) if packed is None else memoryview(packed).cast("I")
         except (KeyError, TypeError, OverflowError):
             return None
 
@@ -99,11 +114,14 @@ class Listing:
             items = [*items, *extra]
         self.labels = Labels(items)
 
-    def _find(self, states: Iterable[State]) -> array[int]:
-        listed: list[State] = [states] if isinstance(states, str) else [*states]
-        indices = self.labels.find(listed)
-        if indices is None:
-            indices = zeros(len(listed))
+    def _find(self, states: Iterable[State]) -> Sequence[int]:
+        listed: list[Any] = [states] if isinstance(states, str) else [*states]
+        if not self.labels.are_names and (found := self.labels.find(listed)) is not None:
+            return found
+        indices = zeros(len(listed))
+        try:
+            _native.model_builder_find(self.builder, listed, len(listed), indices)
+        except TypeError:
             _native.model_builder_find(self.builder, map(str, listed), len(listed), indices)
         return indices
 
@@ -141,11 +159,11 @@ class Listing:
                 raise InputError(f"the array of the relation '{name}' must have a row a tuple")
             arity, blocks = view.shape[1], self._blocks(view)
         else:
-            listed = list(rows)
-            arities = set(map(len, listed))
-            if len(arities) > 1 or 0 in arities or str in map(type, listed):
-                raise InputError(f"the relation '{name}' must be tuples of one length")
-            arity, blocks = max(arities, default=0), iter([self._find(chain.from_iterable(listed))])
+            rest = iter(rows)
+            batches = iter(lambda: list(islice(rest, _ROWS_AT_A_TIME)), [])
+            first: list[Sequence[State]] = next(batches, [])
+            arity = len(first[0]) if first else 0
+            blocks = (self._find(_flat(name, batch, arity)) for batch in chain([first], batches))
         for block in blocks:
             _native.model_builder_add_tuples(self.builder, name, arity, block,
                                              len(block) // (arity or 1))
@@ -169,6 +187,15 @@ class Listing:
         model = _native.model_builder_finish(self.builder)
         model._labels = self.labels
         return model
+
+
+def _flat(name: str, rows: list[Any], arity: int) -> list[State]:
+    flat = _native.flatten(rows, arity)
+    if flat is None and not any(isinstance(row, str) for row in rows):
+        flat = _native.flatten(list(map(tuple, rows)), arity)
+    if flat is None or (rows and not arity):
+        raise InputError(f"the relation '{name}' must be tuples of one length")
+    return flat
 
 
 def _positions(numbers: Iterable[int]) -> array[int]:
@@ -196,6 +223,6 @@ def edges(model: Model) -> Iterator[tuple[int, str, int]]:
 
 def aut_text(model: Model) -> str:
     """A model that came from an .aut file, as one again."""
-    header = (f"des ({model.initial.indices()[0]}, {_native.model_edge_count(model)}, "
-              f"{_native.model_state_count(model)})\n")
-    return header + "".join('(%d,"%s",%d)\n' % edge for edge in edges(model))
+    count = _native.model_edge_count(model)
+    header = f"des ({model.initial.indices()[0]}, {count}, {_native.model_state_count(model)})\n"
+    return header + '(%d,"%s",%d)\n' * count % tuple(chain.from_iterable(edges(model)))

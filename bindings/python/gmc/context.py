@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import os
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextvars import ContextVar
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from weakref import WeakValueDictionary
@@ -20,7 +21,7 @@ Option = str | int | float | bool | None
 Progress = Callable[[str, int, int], bool | None]
 T = TypeVar("T")
 
-_SECONDS_BETWEEN_SIGNAL_CHECKS = 0.02
+_SECONDS_BEFORE_OTHER_THREADS_RUN = 0.001
 
 
 class Context(_native.Handle):
@@ -38,6 +39,7 @@ class Context(_native.Handle):
     """Hears (task, done, total) during long calls, and stops the call by returning False."""
 
     _options: dict[str, Option]
+    _suspended: list[dict[str, Option]]  # as they were before each call that has its own
     _interval: float
     _reported: float
     _shipped: dict[str, Logic]
@@ -47,6 +49,7 @@ class Context(_native.Handle):
         self = _native.new_context(cls)
         self.progress = progress
         self._options = {}
+        self._suspended = []
         self._reported = 0.0
         self._shipped = {}
         self._rules = WeakValueDictionary()
@@ -60,7 +63,7 @@ class Context(_native.Handle):
             self._set(key, value)
             if key == "progress_interval":
                 self._interval = 0.1 if value is None else float(value)
-                self._set(key, min(self._interval, _SECONDS_BETWEEN_SIGNAL_CHECKS))
+                self._set(key, _SECONDS_BEFORE_OTHER_THREADS_RUN)
             self._options[key] = value
 
     @property
@@ -81,7 +84,7 @@ class Context(_native.Handle):
         return self
 
     def __exit__(self, *exception: object) -> None:
-        _scope.set(_scope.get().outer or _SHARED)
+        _scope.set(scope.outer if (scope := _scope.get()) else None)
 
     def _set(self, key: str, value: Option) -> None:
         text = f"{value:.9f}" if isinstance(value, float) else str(value)
@@ -91,11 +94,13 @@ class Context(_native.Handle):
         """Does the work under these options, which no other thread gets to see."""
         def configured() -> T:
             before = self._options.copy()
+            self._suspended.append(before)
             try:
                 self.configure(**options)
                 return work()
             finally:
                 self.configure(**{key: before.get(key) for key in options if key in self._options})
+                self._suspended.pop()
 
         return _native.call_guarded(self, configured) if options else work()
 
@@ -109,6 +114,8 @@ class Context(_native.Handle):
     def _apply(self, key: int, logic: Logic, arguments: tuple[Expr, ...]) -> Expr:
         if (rule := self._rules.get(key)) is None:
             raise MisuseError("the logic that defined this rule is gone")
+        if current_context() is self:
+            return rule.apply(logic, arguments)
         with self:
             return rule.apply(logic, arguments)
 
@@ -119,10 +126,31 @@ class _Scope(NamedTuple):
 
 
 _native.register("context", Context)
-_SHARED = _Scope(Context(), None)
-_scope = ContextVar("gmc", default=_SHARED)
+_shared = Context()
+_scope: ContextVar[_Scope | None] = ContextVar("gmc", default=None)
 
 
 def current_context() -> Context:
     """The context in which new objects are made."""
-    return _scope.get().context
+    return scope.context if (scope := _scope.get()) else _shared
+
+
+def _context_of(things: Iterable[object]) -> Context:
+    """That of the first which has one, or else the current context."""
+    for thing in things:
+        if isinstance(thing, _native.Handle):
+            return thing.context
+    return current_context()
+
+
+def _replace_shared_if_lost() -> None:
+    """A fork leaves the other threads behind, perhaps in the middle of a call."""
+    global _shared
+    try:
+        _native.context_memory(_shared)
+    except MisuseError:
+        lasting = _shared._suspended[0] if _shared._suspended else _shared._options
+        _shared = Context(progress=_shared.progress, **lasting)
+
+
+os.register_at_fork(after_in_child=_replace_shared_if_lost)

@@ -79,6 +79,11 @@ def _raise(status: int, report: str, message: str, file: str, line: int, column:
         del error  # or its traceback would keep the callers' models until the next collection
 
 
+def _raise_forked() -> NoReturn:
+    raise MisuseError("another thread was using this context when the process forked; send the "
+                      "object to the child by pickling, or make it again")
+
+
 def _warn(*messages: str) -> None:
     for message in messages:
         warnings.warn(message, ModelWarning, stacklevel=3)

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import json
 import sys
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import _native
@@ -62,15 +64,15 @@ class Reason:
     @property
     def state(self) -> State:
         """The state that it speaks of, at the end of its steps."""
-        return self._state(_native.explanation_step_count(self._explanation, self._number))
+        return self._states([_native.explanation_step_count(self._explanation, self._number)])[0]
 
     @property
     def steps(self) -> list[Step]:
         """The moves that lead to its state."""
         count = _native.explanation_step_count(self._explanation, self._number)
-        states = [self._state(i) for i in range(count + 1)]
-        return [Step(states[i], _native.explanation_relation(self._explanation, self._number, i),
-                     states[i + 1]) for i in range(count)]
+        states = self._states(range(count + 1))
+        relation = partial(_native.explanation_relation, self._explanation, self._number)
+        return list(map(Step, states, map(relation, range(count)), states[1:]))
 
     @property
     def loop(self) -> int | None:
@@ -98,9 +100,9 @@ class Reason:
         """The tree from here down, as `gmc explain --json` gives it."""
         return json.loads(_native.explanation_json(self._explanation, self._number))
 
-    def _state(self, steps: int) -> State:
-        name = _native.explanation_state(self._explanation, self._number, steps)
-        return self._explanation.model._state_named(name)
+    def _states(self, after_steps: Iterable[int]) -> Sequence[State]:
+        name = partial(_native.explanation_state, self._explanation, self._number)
+        return self._explanation.model._states_named(list(map(name, after_steps)))
 
     def __str__(self) -> str:
         text = _native.explanation_print(self._explanation, self._number, _MAX_STEPS_SHOWN)

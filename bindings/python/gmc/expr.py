@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from enum import IntEnum
 
 from . import _native
-from .context import current_context
+from .context import Context, _context_of, current_context
 from .picture import Drawable, Picture
 
 
@@ -76,10 +77,9 @@ class Expr(_native.Handle, Drawable):
     """
 
     def __new__(cls, text: str, /, **values: Expr | int) -> Expr:
-        given = [value for value in values.values() if isinstance(value, Expr)]
-        with given[0].context if given else current_context() as context:
-            operands = [_operand(value) for value in values.values()]
-        return _native.expr_parse_with(context, text, list(values), operands, len(values))
+        context = _context_of(values.values())
+        return _native.expr_parse_with(context, text, list(values),
+                                       _operands(context, values.values()), len(values))
 
     @staticmethod
     def named(kind: Kind, name: str) -> Expr:
@@ -89,9 +89,8 @@ class Expr(_native.Handle, Drawable):
     @staticmethod
     def of(kind: Kind, *operands: Expr | int) -> Expr:
         """An expression of any other kind."""
-        first = next((e for e in operands if isinstance(e, Expr)), None)
-        with first.context if first else current_context() as context:
-            return _native.expr_new(context, kind, [_operand(e) for e in operands], len(operands))
+        context = _context_of(operands)
+        return _native.expr_new(context, kind, _operands(context, operands), len(operands))
 
     @property
     def kind(self) -> Kind:
@@ -126,14 +125,18 @@ class Expr(_native.Handle, Drawable):
         """The expression as pages and books."""
         return Picture(_native.draw_expr(self))
 
+    def _combine(self, of_sets: Kind, of_relations: Kind, *operands: Expr) -> Expr:
+        kind = of_relations if _native.expr_get_sort(self) == Sort.RELATION else of_sets
+        return _native.expr_new(self.context, kind, operands, len(operands))
+
     def __invert__(self) -> Expr:
-        return Expr.of(Kind.NEGATION if self.sort == Sort.RELATION else Kind.COMPLEMENT, self)
+        return self._combine(Kind.COMPLEMENT, Kind.NEGATION, self)
 
     def __and__(self, other: Expr) -> Expr:
-        return Expr.of(Kind.MEET if self.sort == Sort.RELATION else Kind.PAGE, self, other)
+        return self._combine(Kind.PAGE, Kind.MEET, self, other)
 
     def __or__(self, other: Expr) -> Expr:
-        return Expr.of(Kind.UNION if self.sort == Sort.RELATION else Kind.BOOK, self, other)
+        return self._combine(Kind.BOOK, Kind.UNION, self, other)
 
     def __str__(self) -> str:
         return _native.expr_print(self)
@@ -145,8 +148,8 @@ class Expr(_native.Handle, Drawable):
 _native.register("expr", Expr)
 
 
-def _operand(value: Expr | int) -> Expr:
-    return value if isinstance(value, Expr) else _native.expr_new_number(current_context(), value)
+def _operands(context: Context, values: Iterable[Expr | int]) -> list[Expr]:
+    return [e if isinstance(e, Expr) else _native.expr_new_number(context, e) for e in values]
 
 
 def page(*sets: Expr) -> Expr:

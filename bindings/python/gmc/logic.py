@@ -4,15 +4,22 @@ from __future__ import annotations
 
 import itertools
 import os
+import sys
 from collections.abc import Iterable
+from typing import Union
 
 from . import _native
 from .context import Context, current_context
-from .expr import Expr, _operand
+from .expr import Expr, _operands
 from .picture import Drawable, Picture
 from .rules import Rule, RuleFunction
 
 Path = str | os.PathLike[str]
+Operand = Union["Formula", str, int, Iterable[Union["Formula", str]]]
+
+_LETTER, _RELATION, _CONSTANT = 1, 2, 3  # of gmc_formula_kind
+_RELATION_PARAMETER = 1
+_CONSTANTS = ("null", "square", "identity", "diversity", "any", "others")
 
 _SHIPPED = {name: _native.shipped_logic_summary(i) for i, name in enumerate(
     itertools.takewhile(bool, map(_native.shipped_logic_name, itertools.count())))}
@@ -88,6 +95,30 @@ class Logic(_native.Handle):
         formula._logic = self
         return formula
 
+    def build(self, rule: str, *operands: Operand) -> Formula:
+        """A formula from its parts, as in build("box", "r", build("not", "p")).
+
+        A str is one of the model's names, whatever its characters, and a collection is a group.
+        A constant relation, such as any, is built like a rule without operands.
+        """
+        index = _native.logic_find_rule(self, rule)
+        if index > sys.maxsize and rule in _CONSTANTS and not operands:
+            return _native.formula_new_named(self, _CONSTANT, rule)._keeping(self)
+        parts = [self._part(operand, _native.logic_rule_parameter_kind(self, index, position))
+                 for position, operand in enumerate(operands)]
+        return _native.formula_new(self, rule, parts, len(parts))._keeping(self)
+
+    def _part(self, operand: Operand, parameter: int) -> Formula:
+        if isinstance(operand, Formula):
+            return operand
+        if isinstance(operand, str):
+            kind = _RELATION if parameter == _RELATION_PARAMETER else _LETTER
+            return _native.formula_new_named(self, kind, operand)
+        if isinstance(operand, Iterable):
+            members = [self._part(member, _RELATION_PARAMETER) for member in operand]
+            return _native.formula_new_group(self, members, len(members))
+        return _native.formula_new_number(self, operand)
+
     def load_formulas(self, path: Path) -> list[Formula]:
         """The formulas of a file, one a line. A file that ends in .mcf is one in mCRL2's syntax."""
         loaded = _native.formula_list_load(self, os.fsencode(path))
@@ -100,9 +131,7 @@ class Logic(_native.Handle):
 
     def apply(self, rule: str, *arguments: Expr | int) -> Expr:
         """Applies one of its rules to converted arguments."""
-        with self.context:
-            operands = [_operand(argument) for argument in arguments]
-        return _native.logic_apply(self, rule, operands, len(operands))
+        return _native.logic_apply(self, rule, _operands(self.context, arguments), len(arguments))
 
     def draw(self) -> Picture:
         """Every rule, as pages and books."""

@@ -6,7 +6,8 @@ import importlib
 import json
 import os
 from array import array
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, SupportsIndex
 
@@ -68,9 +69,9 @@ class Model(_native.Handle, Drawable):
         undirected one goes both ways. A node's attribute `letters` is a name or a collection of
         them, and its attribute `initial` is true if it is an initial state.
         """
-        relations: dict[str, list[tuple[State, State]]] = {}
+        relations: defaultdict[str, list[tuple[State, State]]] = defaultdict(list)
         for source, target, name in graph.edges(data=label, default=default):
-            relations.setdefault(str(name), []).append((source, target))
+            relations[str(name)].append((source, target))
         valuation: dict[str, list[State]] = {}
         for node, names in graph.nodes(data=letters, default=()):
             for name in [names] if isinstance(names, str) else names:
@@ -138,7 +139,7 @@ class Model(_native.Handle, Drawable):
         {"x": 1} stand for every state that agrees."""
         if isinstance(states, StateSet) and states.model == self:
             return states
-        is_label = self._labels and self._labels.find([states]) is not None
+        is_label = self._labels and self._labels.index(states) is not None
         is_one = is_label or isinstance(states, (str, Mapping))
         listed = [states] if is_one or not isinstance(states, Iterable) else list(states)
         if self._labels and (indices := self._labels.find(listed)) is not None:
@@ -226,12 +227,12 @@ class Model(_native.Handle, Drawable):
         items = self._labels.items
         return indices if isinstance(items, range) else map(items.__getitem__, indices)
 
-    def _state_named(self, name: str) -> State:
+    def _states_named(self, names: list[str]) -> Sequence[State]:
         if not self._labels:
-            return name
-        index = zeros(1)
-        _native.model_find_elements(self, [name], 1, index)
-        return self._labels.items[index[0]]
+            return names
+        indices = zeros(len(names))
+        _native.model_find_elements(self, names, len(names), indices)
+        return list(self._states_at(indices))
 
     def __reduce__(self) -> tuple[object, ...]:
         if self.is_symbolic:

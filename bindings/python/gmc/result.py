@@ -35,6 +35,11 @@ class Result(_native.Handle):
         return _native.result_judged(self)._of(self.model)
 
     @property
+    def judged_only_fair(self) -> bool:
+        """Whether only states with a fair path were judged, as for CTL and LTL on an SMV model."""
+        return _native.result_judged_only_fair(self)
+
+    @property
     def failing(self) -> StateSet:
         """Judged states at which the formula is false: at least one, unless it holds."""
         return _native.result_failing(self)._of(self.model)

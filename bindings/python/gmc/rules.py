@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, TypeVar, get_type_hints, overload
 
-from .expr import Expr, Sort
+from .expr import Expr
 
 if TYPE_CHECKING:
     from .logic import Logic
@@ -76,21 +76,25 @@ class Rule:
         self.takes_logic = ("logic" in parameters
                             and parameters["logic"].kind == inspect.Parameter.KEYWORD_ONLY)
         self.parameters = [p for p in parameters.values() if p.kind != p.KEYWORD_ONLY]
+        self.hints = get_type_hints(function, include_extras=True)
+        self.numbers = [i for i, p in enumerate(self.parameters) if self.hints.get(p.name) is int]
 
     def signature(self) -> str:
         """As a table writes it."""
-        hints = get_type_hints(self.function, include_extras=True)
         words = []
         for parameter in self.parameters:
-            kind = _KINDS.get(hints.get(parameter.name, Expr))
+            kind = _KINDS.get(self.hints.get(parameter.name, Expr))
             if kind is None or parameter.kind in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD):
                 raise TypeError(f"the rule {self.name} cannot take '{parameter}': each parameter "
                                 "is one Expr, int, Rel, Var, Nominal or Group")
             words.append(parameter.name + kind)
-        return f"{self.name}({', '.join(words)})" + (": rel" if hints.get("return") == Rel else "")
+        result = ": rel" if self.hints.get("return") == Rel else ""
+        return f"{self.name}({', '.join(words)}){result}"
 
     def apply(self, logic: Logic, arguments: tuple[Expr, ...]) -> Expr:
-        values = [e.number if e.sort == Sort.NUMBER else e for e in arguments]
+        values: list[Expr | int] = [*arguments]
+        for position in self.numbers:
+            values[position] = arguments[position].number
         result = self.function(*values, **({"logic": logic} if self.takes_logic else {}))
         if not isinstance(result, Expr):
             raise TypeError(f"the rule {self.name} must return an Expr, not {result!r}")

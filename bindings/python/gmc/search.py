@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from . import _native
 from ._listing import State
-from .context import Context, Option, current_context
+from .context import Context, Option, _context_of
 from .logic import Formula, Logic, LogicLike, _formula_in
 from .model import Model
 from .picture import Drawable, Picture
@@ -25,11 +25,6 @@ class Countermodel(Drawable):
         return self.model.draw(marked=[self.state])
 
 
-def _context_of(*things: object) -> Context:
-    owned = (thing.context for thing in things if isinstance(thing, _native.Handle))
-    return next(owned, current_context())
-
-
 def _search(context: Context, start: Callable[[], _native.Handle], options: Mapping[str, Option],
             logics: tuple[Logic, Logic] | None = None) -> Countermodel | None:
     search = context._run(start, options)
@@ -45,7 +40,7 @@ def refute(formula: Formula | str, logic: LogicLike | None = None, *, max_states
 
     None says only that there is none within the bounds, which are 4 states by default.
     """
-    context = _context_of(formula, logic)
+    context = _context_of([formula, logic])
     parsed = _formula_in(context, formula, logic)
     return _search(context, lambda: _native.refute(parsed, max_states, max_auxiliary), options)
 
@@ -53,7 +48,7 @@ def refute(formula: Formula | str, logic: LogicLike | None = None, *, max_states
 def compare(formula: Formula | str, first: LogicLike, second: LogicLike, *, max_states: int = -1,
             max_auxiliary: int = -1, **options: Option) -> Countermodel | None:
     """The smallest model of both logics with a state at which they disagree on the formula."""
-    context = _context_of(formula, first, second)
+    context = _context_of([formula, first, second])
     one, other = (_formula_in(context, formula, logic) for logic in (first, second))
     return _search(context, lambda: _native.compare(one, other, max_states, max_auxiliary), options,
                    (one.logic, other.logic))
@@ -67,7 +62,7 @@ def refute_on(frame: Model, formula: Formula | str, logic: LogicLike | None = No
     if found is None:
         return None
     found.model._labels = frame._labels
-    return Countermodel(found.model, frame._state_named(str(found.state)))
+    return Countermodel(found.model, frame._states_named([str(found.state)])[0])
 
 
 def valid(frame: Model, formula: Formula | str, logic: LogicLike | None = None,

@@ -5,13 +5,14 @@ from __future__ import annotations
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from decimal import Decimal
-from itertools import islice
+from functools import partial
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 
 from . import _native
-from ._listing import State, zeros
+from ._listing import State, remembered, zeros
 from .context import Option
-from .errors import UnknownNameError
+from .errors import UnknownNameError, UnsupportedError
 from .expr import Expr, Kind
 from .logic import _logic_in
 from .picture import Drawable, Picture
@@ -25,7 +26,7 @@ _STATES_SHOWN = 10
 
 def state_name(state: object) -> str:
     """A symbolic state may be given as a dict of the variables' values."""
-    if not isinstance(state, Mapping):
+    if isinstance(state, str) or not isinstance(state, Mapping):
         return str(state)
     return ", ".join(f"{name} = {str(value).upper() if isinstance(value, bool) else value}"
                      for name, value in state.items())
@@ -35,13 +36,14 @@ class StateSet(_native.Handle, Set[State], Drawable):
     """An immutable set of one model's states, which mixes with Python's own sets.
 
     Its members are the objects that the model was made of, or else the states' names. Two sets
-    of one model combine inside the library, whatever their size, and `~` is the complement.
+    of one model combine inside the library, whatever their size, and `~` is the complement. One of
+    a listed model is pickled as a frozenset.
     """
 
     model: Model
     """The model whose states these are."""
 
-    @property
+    @remembered
     def count(self) -> int:
         """The exact number of states, also where it is too large for len()."""
         return int(Decimal(_native.set_count(self)))  # int() alone refuses very long numbers
@@ -97,8 +99,8 @@ class StateSet(_native.Handle, Set[State], Drawable):
 
     def __contains__(self, state: object) -> bool:
         if labels := self.model._labels:
-            indices = labels.find([state])
-            return indices is not None and _native.set_contains_index(self, indices[0])
+            index = labels.index(state)
+            return index is not None and _native.set_contains_index(self, index)
         try:
             return isinstance(state, (str, Mapping)) and _native.set_contains(
                 self, state_name(state))
@@ -107,32 +109,36 @@ class StateSet(_native.Handle, Set[State], Drawable):
 
     def __iter__(self) -> Iterator[State]:
         if self.model.is_symbolic:
-            walk = _native.iterator_new(self)
-            yield from iter(lambda: _native.iterator_next(walk), None)
-            return
-        block, start = zeros(_STATES_AT_A_TIME), 0
-        while written := _native.set_indices(self, start, block, len(block)):
-            start = block[written - 1] + 1
-            yield from self.model._states_at(block[:written])
+            return iter(partial(_native.iterator_next, _native.iterator_new(self)), None)
+        return chain.from_iterable(map(self.model._states_at, self._blocks()))
+
+    def _blocks(self) -> Iterator[array[int]]:
+        """They start small, for a caller who wants only the first state."""
+        size, start = 16, 0
+        while written := _native.set_indices(self, start, block := zeros(size), size):
+            size, start = min(4 * size, _STATES_AT_A_TIME), block[written - 1] + 1
+            yield block[:written]
 
     def __le__(self, other: Any) -> bool:
         if self._is_peer(other):
             return _native.set_is_subset(self, other)
         if not isinstance(other, Set):
             return NotImplemented
-        return self.count <= len(other) and all(state in other for state in self)
+        return self.count <= len(other) and all(map(other.__contains__, self))
 
     def __ge__(self, other: Any) -> bool:
         if self._is_peer(other):
             return _native.set_is_subset(other, self)
         if not isinstance(other, Set):
             return NotImplemented
-        return all(state in self for state in other)
+        return all(map(self.__contains__, other))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Set):
             return NotImplemented
-        return self <= other and self >= other
+        if self._is_peer(other):
+            return self <= other and self >= other
+        return self.count == len(other) and self <= other
 
     def __ne__(self, other: object) -> bool:
         return not self == other
@@ -150,17 +156,23 @@ class StateSet(_native.Handle, Set[State], Drawable):
     def __and__(self, other: Any) -> Any:
         if self._is_peer(other):
             return _native.set_intersection(self, other)._of(self.model)
+        if isinstance(other, Set) and not self.model.is_symbolic and len(self) <= len(other):
+            return frozenset(filter(other.__contains__, self))
         return super().__and__(other)
+
+    __rand__ = __and__
 
     def __or__(self, other: Any) -> Any:
         if self._is_peer(other):
             return _native.set_union(self, other)._of(self.model)
-        return super().__or__(other)
+        return frozenset(chain(self, other)) if isinstance(other, Iterable) else NotImplemented
+
+    __ror__ = __or__
 
     def __sub__(self, other: Any) -> Any:
         if self._is_peer(other):
             return _native.set_difference(self, other)._of(self.model)
-        return super().__sub__(other)
+        return frozenset(self).difference(other) if isinstance(other, Iterable) else NotImplemented
 
     def isdisjoint(self, other: Iterable[Any]) -> bool:
         """Whether the two have no state in common."""
@@ -168,6 +180,18 @@ class StateSet(_native.Handle, Set[State], Drawable):
 
     def __invert__(self) -> StateSet:
         return _native.set_complement(self)._of(self.model)
+
+    def __copy__(self) -> StateSet:
+        return self
+
+    def __deepcopy__(self, memo: object) -> StateSet:
+        return self
+
+    def __reduce__(self) -> tuple[object, ...]:
+        if self.model.is_symbolic:
+            raise UnsupportedError("a set of a symbolic model cannot be pickled; send its count, "
+                                   "or a list of its states")
+        return frozenset, (list(self),)
 
     def __repr__(self) -> str:
         shown = ", ".join(map(repr, islice(self, _STATES_SHOWN)))

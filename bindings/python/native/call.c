@@ -1,7 +1,8 @@
 /* One call of the library: arguments in, the context's guard, and a result or an exception out. */
 #include "native.h"
 
-_Thread_local handle *running_context;
+_Thread_local running_call *running;
+static unsigned forks;
 
 /* What must outlast the call for the sake of one argument. */
 typedef struct loan {
@@ -199,16 +200,29 @@ static bool pass_on_warnings(gmc_context *ctx) {
     return result != NULL;
 }
 
+void count_fork(void) {
+    forks++;
+}
+
+/* Signals are checked here too, since a loop in C over short calls, as in max(), runs no Python. */
 bool enter_context(handle *context) {
-    enum { MS_BETWEEN_SIGNAL_CHECKS = 20 };
-    for (bool has_entered = gmc_guard_enter(context->guard, 0); !has_entered;) {
-        if (PyErr_CheckSignals() < 0)
+    while (PyErr_CheckSignals() == 0) {
+        bool has_entered = gmc_guard_enter(context->guard, 0);
+        if (!has_entered && context->forks_when_entered != forks) {
+            call_errors("_raise_forked", PyTuple_New(0));
             return false;
-        PyThreadState *thread = PyEval_SaveThread();
-        has_entered = gmc_guard_enter(context->guard, MS_BETWEEN_SIGNAL_CHECKS);
-        PyEval_RestoreThread(thread);
+        }
+        if (!has_entered) {
+            PyThreadState *thread = PyEval_SaveThread();
+            has_entered = gmc_guard_enter(context->guard, MS_BETWEEN_SIGNAL_CHECKS);
+            PyEval_RestoreThread(thread);
+        }
+        if (has_entered) {
+            context->forks_when_entered = forks;
+            return true;
+        }
     }
-    return true;
+    return false;
 }
 
 /* An exception that a callback raised is still set, and goes on as itself. */
@@ -232,13 +246,13 @@ static PyObject *finish(call *c, const function *f) {
 }
 
 static void run(call *c, const function *f) {
-    handle *outer = running_context;
-    running_context = c->context;
-    PyThreadState *thread = f->is_slow ? PyEval_SaveThread() : NULL;
+    running_call *outer = running, this_call = {.context = c->context};
+    running = &this_call;
+    if (f->may_wait)
+        unlock_interpreter(&this_call);
     f->run(c->slots);
-    if (thread)
-        PyEval_RestoreThread(thread);
-    running_context = outer;
+    lock_interpreter(&this_call);
+    running = outer;
 }
 
 PyObject *call_function(const function *f, PyObject *const *arguments, Py_ssize_t count) {

@@ -13,11 +13,22 @@ static bool ask_progress(handle *context, const char *task, uint64_t done, uint6
     return goes_on;
 }
 
-/* Every context has it, since this is where signal handlers get to run. */
-static bool on_progress(void *context, const char *task, uint64_t done, uint64_t total) {
-    PyGILState_STATE state = PyGILState_Ensure();
-    bool goes_on = ask_progress(context, task, done, total);
-    PyGILState_Release(state);
+static int64_t now_ms(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+/* Every context has it, since this is where other threads and signal handlers get to run. */
+static bool on_progress(void *user, const char *task, uint64_t done, uint64_t total) {
+    handle *context = user;
+    bool goes_on = true;
+    if (now_ms() - context->heard_ms >= MS_BETWEEN_SIGNAL_CHECKS) {
+        lock_interpreter(running);
+        goes_on = ask_progress(context, task, done, total);
+        context->heard_ms = now_ms();
+    }
+    unlock_interpreter(running);
     return goes_on;
 }
 
@@ -51,7 +62,7 @@ static PyObject *wrap_arguments(handle *context, gmc_expr *const *arguments, siz
 }
 
 static gmc_expr *ask_rule(void *key, gmc_logic *logic, gmc_expr *const *arguments, size_t count) {
-    handle *context = running_context;
+    handle *context = running->context;
     PyObject *tuple = PyErr_Occurred() ? NULL : wrap_arguments(context, arguments, count);
     if (!tuple)
         return NULL;
@@ -66,11 +77,9 @@ static gmc_expr *ask_rule(void *key, gmc_logic *logic, gmc_expr *const *argument
 /* With no result and no exception, the library says what is wrong. */
 static gmc_status on_rule(void *key, gmc_logic *logic, gmc_expr *const *arguments, size_t count,
                           gmc_expr **result) {
-    PyGILState_STATE state = PyGILState_Ensure();
+    lock_interpreter(running);
     *result = ask_rule(key, logic, arguments, count);
-    gmc_status status = PyErr_Occurred() ? GMC_ERROR_CALLBACK : GMC_OK;
-    PyGILState_Release(state);
-    return status;
+    return PyErr_Occurred() ? GMC_ERROR_CALLBACK : GMC_OK;
 }
 
 PyObject *add_rule(PyObject *Py_UNUSED(module), PyObject *arguments) {
@@ -82,8 +91,12 @@ PyObject *add_rule(PyObject *Py_UNUSED(module), PyObject *arguments) {
     handle *builder = as_handle(object, KIND_logic_builder);
     if (!builder || !enter_context(builder->context))
         return NULL;
+    running_call *outer = running, this_call = {.context = builder->context};
+    running = &this_call;
     gmc_status status =
         gmc_logic_builder_add_rule(builder->pointer, signature, on_rule, (void *)key, NULL);
+    lock_interpreter(&this_call);
+    running = outer;
     PyObject *result = status ? raise_status(builder->context, status) : Py_NewRef(Py_None);
     gmc_guard_leave(builder->context->guard);
     return result;

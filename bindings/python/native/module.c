@@ -1,5 +1,7 @@
 #include "native.h"
 
+#include <pthread.h>
+
 static PyObject *interrupt(PyObject *Py_UNUSED(module), PyObject *object) {
     handle *context = as_handle(object, KIND_context);
     if (!context)
@@ -23,9 +25,11 @@ static PyObject *call_guarded(PyObject *Py_UNUSED(module), PyObject *arguments) 
 static PyMethodDef own_functions[] = {
     {"add_rule", add_rule, METH_VARARGS, NULL},
     {"call_guarded", call_guarded, METH_VARARGS, NULL},
+    {"flatten", flatten, METH_VARARGS, NULL},
     {"interrupt", interrupt, METH_O, NULL},
     {"narrow", narrow, METH_O, NULL},
     {"new_context", new_context, METH_O, NULL},
+    {"pack", pack, METH_VARARGS, NULL},
     {"register", register_class, METH_VARARGS, NULL},
     {0},
 };
@@ -40,6 +44,8 @@ static PyModuleDef definition = {
 PyMODINIT_FUNC PyInit__native(void);
 
 PyMODINIT_FUNC PyInit__native(void) {
+    if (pthread_atfork(NULL, NULL, count_fork))
+        return PyErr_NoMemory();
     PyObject *module = PyModule_Create(&definition);
     if (module && (PyModule_AddType(module, &handle_type) < 0 ||
                    PyModule_AddFunctions(module, wrapped_functions) < 0))

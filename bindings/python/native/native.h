@@ -16,13 +16,15 @@
 #define KIND_NAME(name) KIND_##name,
 typedef enum handle_kind { EACH_KIND(KIND_NAME) KIND_COUNT } handle_kind;
 
-/* A context is its own `context`, without a reference, and only it has a `guard`. */
+/* A context is its own `context`, without a reference, and only it has the fields after that. */
 typedef struct handle {
     PyObject ob_base;
     void *pointer;
     handle_kind kind;
     struct handle *context;
     gmc_guard *guard;
+    unsigned forks_when_entered;
+    int64_t heard_ms; /* when Python last heard of its progress */
 } handle;
 
 extern PyTypeObject handle_type;
@@ -36,16 +38,40 @@ void handle_discard(handle_kind kind, void *pointer);
 handle *as_handle(PyObject *object, handle_kind kind);
 PyObject *register_class(PyObject *module, PyObject *arguments);
 
-/* Waits for the guard; false if a signal's handler raised meanwhile. */
+/* Waits for the guard; false, with an exception, if a signal's handler raised meanwhile or the
+ * guard's holder was left behind by a fork. */
 bool enter_context(handle *context);
+void count_fork(void);
 PyObject *raise_status(handle *context, gmc_status status);
 
-/* The context of this thread's innermost call. */
-extern _Thread_local handle *running_context;
+/* A call keeps the interpreter's lock until it has proved long: beside a busy thread, it takes
+ * milliseconds to get the lock back. */
+typedef struct running_call {
+    handle *context;
+    PyThreadState *thread; /* NULL while it has the lock */
+} running_call;
+
+/* This thread's innermost call. */
+extern _Thread_local running_call *running;
+
+static inline void unlock_interpreter(running_call *call) {
+    if (!call->thread)
+        call->thread = PyEval_SaveThread();
+}
+
+static inline void lock_interpreter(running_call *call) {
+    if (call->thread)
+        PyEval_RestoreThread(call->thread);
+    call->thread = NULL;
+}
+
+enum { MS_BETWEEN_SIGNAL_CHECKS = 20 };
 
 PyObject *new_context(PyObject *module, PyObject *class);
 PyObject *add_rule(PyObject *module, PyObject *arguments);
 PyObject *narrow(PyObject *module, PyObject *object);
+PyObject *flatten(PyObject *module, PyObject *arguments);
+PyObject *pack(PyObject *module, PyObject *arguments);
 
 typedef enum value_form {
     NOTHING,
@@ -81,7 +107,7 @@ typedef struct function {
     void (*run)(slot *slots);
     const value_type *types;
     int count;
-    bool is_slow;
+    bool may_wait; /* for a pipe, before it ever reports progress */
 } function;
 
 PyObject *call_function(const function *f, PyObject *const *arguments, Py_ssize_t count);

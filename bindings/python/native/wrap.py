@@ -9,9 +9,6 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-# These never take long, so they keep the interpreter's lock rather than queue for it again.
-QUICK = re.compile(r"expr_new|formula_new|formula_operand|iterator_next|context_|result_judged")
-
 UNSIGNED = {"bool": "1", "uint32_t": "32", "uint64_t": "64", "size_t": "8 * sizeof(size_t)",
             "gmc_term": "64"}
 SIGNED = {"int": "8 * sizeof(int)", "int32_t": "32", "int64_t": "64"}
@@ -69,7 +66,7 @@ def entry(name: str, result_type: str, parameter_list: str) -> str:
     arguments = ", ".join("&out" if value.is_output else f"({value.c_type})s[{i}].{value.field}"
                           for i, value in enumerate(values))
     target = "" if result.form == "NOTHING" else f"s[{len(values)}].{result.field} = "
-    is_slow = result.form == "STATUS" and not QUICK.match(name)
+    may_wait = "*path" in parameter_list or "_path" in parameter_list
     return "\n".join([
         f"static void run_{name}(slot *s) {{",
         *(f"    {value.c_type} out = 0;" for _, value in outputs),
@@ -79,7 +76,7 @@ def entry(name: str, result_type: str, parameter_list: str) -> str:
         f"_Static_assert({len(values)} < MAX_SLOTS, \"too many parameters\");",
         f"static PyObject *wrap_{name}(PyObject *Py_UNUSED(m), PyObject *const *a, ssize_t n) {{",
         f"    static const value_type types[] = {{{', '.join(map(str, [*values, result]))}}};",
-        f"    static const function f = {{run_{name}, types, {len(values)}, {int(is_slow)}}};",
+        f"    static const function f = {{run_{name}, types, {len(values)}, {int(may_wait)}}};",
         "    return call_function(&f, a, n);",
         "}\n"])
 

@@ -1,9 +1,14 @@
 """Limits, interruption, threads and the garbage collector."""
 
+import contextlib
+import contextvars
 import gc
+import multiprocessing
 import os
+import pickle
 import random
 import signal
+import sys
 import threading
 import weakref
 from concurrent.futures import ThreadPoolExecutor
@@ -37,6 +42,15 @@ def test_ctrl_c(endless, four):
     assert four.check("<r>q")
 
 
+def test_a_signal_ends_a_loop_in_c_over_an_answer():
+    states = gmc.Model.parse("MODULE main VAR x : word[60];", "smv").states
+    before = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    with pytest.raises(KeyboardInterrupt):
+        signal.setitimer(signal.ITIMER_REAL, 0.05)
+        max(states)
+    signal.signal(signal.SIGALRM, before)
+
+
 def test_another_thread_interrupts(endless, context):
     threading.Timer(0.05, context.interrupt).start()
     with pytest.raises(gmc.Interrupted):
@@ -55,6 +69,55 @@ def test_progress(endless, context, four):
     context.progress = lambda *news: four.check("p")
     with pytest.raises(gmc.MisuseError):
         endless(timeout=60)
+
+
+def test_another_thread_fills_the_pipe_that_a_model_is_read_from(four, tmp_path):
+    os.mkfifo(path := tmp_path / "pipe.json")
+    threading.Timer(0.05, path.write_text, [four.to_json()]).start()
+    assert gmc.Model.load(path).check("<r>q")
+
+
+@contextlib.contextmanager
+def running_in_a_thread(endless, context):
+    has_started = threading.Event()
+    context.progress = lambda *news: has_started.set()
+    with ThreadPoolExecutor(1) as pool:
+        call = pool.submit(endless, timeout=60)
+        assert has_started.wait(60)
+        try:
+            yield
+        finally:
+            context.interrupt()
+    assert isinstance(call.exception(), gmc.Interrupted)
+
+
+def test_a_fork_during_another_thread_s_call_does_not_hang(endless, context, four, monkeypatch):
+    monkeypatch.setattr(gmc.context, "_shared", context)
+    sent = pickle.dumps(four)
+
+    def in_the_child():
+        with pytest.raises(gmc.MisuseError, match="forked"):
+            four.check("p")
+        # Outside the test's `with` block, in the context that the process shares.
+        assert contextvars.Context().run(pickle.loads, sent).check("<r>q", engine="bdd")
+
+    child = multiprocessing.get_context("fork").Process(target=in_the_child, daemon=True)
+    with running_in_a_thread(endless, context):
+        child.start()
+    child.join(60)
+    assert child.exitcode == 0
+
+
+def test_many_checks_leave_memory_flat(four, context):
+    def sizes_after_checks():
+        for i in range(5000):
+            assert four.check(f"<r>q | atleast({i}, r, p)", "graded", timeout=60).states
+            with contextlib.suppress(gmc.UnknownNameError):
+                four.check(f"absent{i}")
+        return settled_memory(context), sys.getallocatedblocks()
+
+    (library, blocks), (library_later, blocks_later) = sizes_after_checks(), sizes_after_checks()
+    assert library_later < library + 200_000 and blocks_later < blocks + 1000
 
 
 def handles(engine):

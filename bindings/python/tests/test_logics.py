@@ -43,6 +43,17 @@ def test_conversion():
     assert gmc.Expr("atleast(n, r, !a)", n=2, a=gmc.Expr("p")).operands[0].number == 2
 
 
+def test_formulas_from_parts(four):
+    logic = steps()
+    built = logic.build("and", logic.build("ahead", logic.build("any"), 2, "p"),
+                        logic.build("some", ["r", "s"], "q"))
+    assert four.evaluate(built) == four.evaluate(pickle.loads(pickle.dumps(built))) == {"a"}
+    assert str(logic.build("box", "any", "a b")) == '["any"]"a b"'
+    for wrong in ["absent"], ["box", "r"], ["not", 1], ["any", "p"]:
+        with pytest.raises(gmc.InputError):
+            logic.build(*wrong)
+
+
 def test_tables(four, tmp_path):
     (tmp_path / "tense.logic").write_text("logic tense extends km\nonce(a) := FP[conv(any)]{a}\n")
     assert four.evaluate("once(q | ~q)", tmp_path / "tense.logic") == {"b", "c", "d"}
@@ -126,8 +137,8 @@ def test_frame_conditions():
         model.check("~p", "jm")
 
 
-def count(model, formula):
-    return sorted(model.evaluate(formula))
+def answer(model, formula):
+    return model.evaluate(formula)
 
 
 @pytest.mark.parametrize("method", ["fork", "spawn"])
@@ -137,7 +148,7 @@ def test_batches_spread_over_processes(method):
     child = gmc.Logic.define("child", steps())
     formulas = [gmc.Formula("<r>p"), table.formula("twice(p)"), child.formula("<r ^ 3> p")]
     with multiprocessing.get_context(method).Pool(2) as pool:
-        assert pool.starmap(count, [(chain, f) for f in formulas]) == [[2], [1], [0]]
+        assert pool.starmap(answer, [(chain, f) for f in formulas]) == [{2}, {1}, {0}]
 
 
 @pytest.mark.filterwarnings("ignore::gmc.ModelWarning")

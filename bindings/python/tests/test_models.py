@@ -1,5 +1,6 @@
 import random
 from array import array
+from collections import deque
 
 import pytest
 
@@ -47,6 +48,7 @@ def test_closures_classes_tuples_and_auxiliary_elements():
     ({"states": ["left"], "letters": {"p": ["lift"]}}, "lift"),
     ({"states": 2, "letters": {"p": [-1]}}, "-1"),
     ({"states": 2, "relations": {"r": [(0, 1), (0,)]}}, "one length"),
+    ({"states": 2, "relations": {"r": [()]}}, "one length"),
     ({"states": ["a", "b"], "relations": {"r": ["ab"]}}, "tuples"),
     ({"states": 2, "relations": {"r": {"pairs": [], "close": ["dense"]}}}, "dense"),
     ({"states": 2, "relations": {"r": {"pears": []}}}, "pears"),
@@ -70,6 +72,18 @@ def test_arrays_agree_with_lists(dtype, order):
     listed = gmc.Model(20000, letters={"p": marked.tolist()}, relations={"r": pairs.tolist()})
     assert given.to_json() == listed.to_json()
     assert numpy.asarray(given.evaluate("p").indices()).tolist() == marked.tolist()
+
+
+@pytest.mark.parametrize("state", [int, str, lambda x: (x, "tuple")])
+def test_rows_of_any_kind_and_number(state):
+    size = 40000
+    states = [state(x) for x in range(size)]
+    chain = list(zip(states, states[1:]))
+    for rows in chain, iter(chain), map(list, chain), map(deque, chain):
+        model = gmc.Model(size if state is int else states, relations={"r": rows})
+        assert list(model.evaluate("<r>true")) == states[:-1]
+    with pytest.raises(gmc.InputError, match="one length"):
+        gmc.Model(states, relations={"r": chain + [states[:3]]})
 
 
 def test_what_an_array_holds():
