@@ -3,6 +3,7 @@ sources += files(
   'aut_labels.c',
   'aut_scan.c',
   'aut_syntax.c',
+  'files.c',
   'json.c',
   'json_read.c',
   'json_write.c',
