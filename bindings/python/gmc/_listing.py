@@ -93,6 +93,13 @@ def _as_array(items: Any) -> memoryview | None:
     return view if view.ndim and view.nbytes and view.format in tuple("bBhHiIlLqQ") else None
 
 
+def _as_range(items: list[State]) -> Sequence[State]:
+    """The states 0 ... n-1 need neither names nor a dict."""
+    numbers = range(len(items))
+    are_numbers = all(type(item) is int for item in items) and items == list(numbers)
+    return numbers if are_numbers else items
+
+
 class Listing:
     """A listed model in the making."""
 
@@ -102,7 +109,7 @@ class Listing:
         if isinstance(states, str):
             raise TypeError("the states are a number or a collection, not a string")
         if isinstance(states, Iterable):
-            items = list(states)
+            items = _as_range(list(states))
         elif (count := operator.index(states)) < 0:
             raise InputError(f"a model cannot have {count} states")
         else:

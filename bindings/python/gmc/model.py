@@ -69,9 +69,10 @@ class Model(_native.Handle, Drawable):
         undirected one goes both ways. A node's attribute `letters` is a name or a collection of
         them, and its attribute `initial` is true if it is an initial state.
         """
-        relations: defaultdict[str, list[tuple[State, State]]] = defaultdict(list)
+        # No tuple is kept for an edge: the collector would walk the whole graph again and again.
+        ends: defaultdict[str, list[State]] = defaultdict(list)
         for source, target, name in graph.edges(data=label, default=default):
-            relations[str(name)].append((source, target))
+            ends[str(name)] += source, target
         valuation: dict[str, list[State]] = {}
         for node, names in graph.nodes(data=letters, default=()):
             for name in [names] if isinstance(names, str) else names:
@@ -80,8 +81,8 @@ class Model(_native.Handle, Drawable):
         return Model(
             graph.nodes, letters=valuation,
             initial=[node for node, is_initial in graph.nodes(data=initial) if is_initial] or None,
-            relations={name: {"pairs": pairs, "close": close}
-                       for name, pairs in (relations or {default: []}).items()})
+            relations={name: {"pairs": zip(flat[::2], flat[1::2]), "close": close}
+                       for name, flat in (ends or {default: []}).items()})
 
     @staticmethod
     def load(path: Path, format: str | None = None, **options: Option) -> Model:

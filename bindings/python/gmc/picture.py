@@ -6,6 +6,8 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
+from . import _native
+from .context import current_context
 from .errors import UnsupportedError
 
 
@@ -29,8 +31,8 @@ class Picture:
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the drawing in the format that the file's extension names."""
         format = Path(path).suffix[1:].lower() or "svg"
-        Path(path).write_bytes(
-            self.dot.encode() if format in ("dot", "gv") else self.render(format))
+        data = self.dot.encode() if format in ("dot", "gv") else self.render(format)
+        _native.save_file(current_context(), os.fsencode(path), data, len(data))
 
     def _repr_svg_(self) -> str | None:
         return self.render().decode() if shutil.which("dot") else None

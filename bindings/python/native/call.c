@@ -50,7 +50,7 @@ static bool read_integer(value_type type, PyObject *object, slot *s) {
     return false;
 }
 
-static bool read_string(PyObject *object, slot *s) {
+static bool read_string(PyObject *object, bool is_sized, slot *s) {
     Py_ssize_t size = 0;
     s->string = NULL;
     if (PyUnicode_Check(object)) {
@@ -61,7 +61,7 @@ static bool read_string(PyObject *object, slot *s) {
     } else {
         PyErr_Format(PyExc_TypeError, "expected str, not %s", Py_TYPE(object)->tp_name);
     }
-    if (s->string && strlen(s->string) != (size_t)size) {
+    if (s->string && !is_sized && strlen(s->string) != (size_t)size) {
         PyErr_SetString(PyExc_ValueError, "embedded null character");
         return false;
     }
@@ -90,7 +90,7 @@ static bool read_sequence(call *c, value_type type, PyObject *object, slot *s) {
     for (Py_ssize_t i = 0; i < count; i++) {
         PyObject *object_at = PyTuple_GET_ITEM(l->items, i);
         slot item;
-        if (!(type.form == STRINGS ? read_string(object_at, &item)
+        if (!(type.form == STRINGS ? read_string(object_at, false, &item)
                                    : read_handle(c, type.detail, object_at, &item)))
             return false;
         pointers[i] = item.pointer;
@@ -115,7 +115,7 @@ static bool read_argument(call *c, value_type type, PyObject *object, slot *s) {
     case BOOLEAN: s->integer = PyObject_IsTrue(object) > 0; return !PyErr_Occurred();
     case SIGNED:
     case UNSIGNED: return read_integer(type, object, s);
-    case STRING: return object == Py_None || read_string(object, s);
+    case STRING: return object == Py_None || read_string(object, type.detail, s);
     case HANDLE: return object == Py_None || read_handle(c, type.detail, object, s);
     case STRINGS:
     case HANDLES: return object == Py_None || read_sequence(c, type, object, s);

@@ -79,7 +79,7 @@ typedef enum value_form {
     BOOLEAN,
     SIGNED,   /* `detail` is the number of bits */
     UNSIGNED, /* likewise */
-    STRING,
+    STRING,   /* `detail` says that its size follows, so that it may hold NULs */
     STRINGS,
     TEXT,
     HANDLE,  /* `detail` is the kind */

@@ -43,7 +43,9 @@ def scalar(c_type: str, is_output: bool = False) -> Value:
     return Value(c_type, form, UNSIGNED.get(c_type, "31"), "integer", is_output)
 
 
-def parameter(c_type: str, is_last: bool) -> Value:
+def parameter(c_type: str, following: str | None) -> Value:
+    if c_type == "const char *" and following == "size":
+        return Value(c_type, "STRING", "1", "string")
     if c_type == "const char *const *":
         return Value(c_type, "STRINGS")
     if handles := re.fullmatch(r"gmc_(\w+) \*const \*", c_type):
@@ -52,15 +54,16 @@ def parameter(c_type: str, is_last: bool) -> Value:
         return Value(c_type, "ARRAY", f"sizeof({items[1]})")
     if c_type == "uint32_t *":
         return Value(c_type, "WRITTEN_ARRAY", "sizeof(uint32_t)")
-    if is_last and (c_type.endswith("**") or c_type[:-2] in UNSIGNED):
+    if not following and (c_type.endswith("**") or c_type[:-2] in UNSIGNED):
         return scalar(c_type[:-1].strip(), is_output=True)
     return scalar(c_type)
 
 
 def entry(name: str, result_type: str, parameter_list: str) -> str:
     """The C text for one function. The slot after the last parameter's takes what it returns."""
-    types = re.findall(r"\s*([^,]*[ *])\w+(?:,|$)", parameter_list)
-    values = [parameter(c_type.strip(), i == len(types) - 1) for i, c_type in enumerate(types)]
+    declared = re.findall(r"\s*([^,]*[ *])(\w+)(?:,|$)", parameter_list)
+    following = [word for _, word in declared[1:]] + [None]
+    values = [parameter(c_type.strip(), word) for (c_type, _), word in zip(declared, following)]
     result = scalar(result_type.strip())
     outputs = [(i, value) for i, value in enumerate(values) if value.is_output]
     arguments = ", ".join("&out" if value.is_output else f"({value.c_type})s[{i}].{value.field}"

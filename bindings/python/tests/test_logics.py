@@ -1,5 +1,6 @@
 import multiprocessing
 import pickle
+import resource
 from xml.etree import ElementTree
 
 import pytest
@@ -179,10 +180,25 @@ def test_countermodels(four):
     assert gmc.refute_on(gmc.Model(2, relations={"r": [(0, 0)]}), "[r]p -> p").state == 1
 
 
-def test_things_draw_themselves(four):
+def test_a_picture_that_does_not_fit_leaves_the_old_file(tmp_path):
+    path = tmp_path / "km.dot"
+    path.write_text("old")
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100, before[1]))
+    try:
+        with pytest.raises(OSError, match="too large"):
+            gmc.Logic("km").draw().save(path)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+
+def test_things_draw_themselves(four, tmp_path):
     hostile = gmc.Model(['<b>"\\N'], letters={"&amp;": ['<b>"\\N']})
     things = [four, four.evaluate("p"), gmc.Expr("FP[r]{!p}"), four.explain("<r>q"), hostile]
     if four._repr_svg_() is None:
         pytest.skip("Graphviz is not installed")
     texts = ["".join(ElementTree.fromstring(thing._repr_svg_()).itertext()) for thing in things]
     assert all("r" in text for text in texts[:-1]) and '<b>"\\N' in texts[-1]
+    four.draw().save(tmp_path / "four.PNG")
+    assert (tmp_path / "four.PNG").read_bytes() == four.draw().render("png")
