@@ -65,7 +65,7 @@ static void make_data(void) {
     }
     pairs = allocate(2 * size * sizeof *pairs);
     named_pairs = allocate(2 * size * sizeof *named_pairs);
-    for (uint64_t i = 0; i < 2 * size; i++) {
+    for (uint64_t i = 0; i / 2 < size; i++) {
         pairs[i] = (uint32_t)(i * i % 1000003 % size);
         named_pairs[i] = names[pairs[i]];
     }
