@@ -186,3 +186,11 @@ size_t option_count(const arguments *a, const char *name) {
         count += is_called(&a->at[i], name);
     return count;
 }
+
+const char **option_values(const arguments *a, const char *name) {
+    const char **values = allocate(a->count + 1, sizeof *values);
+    for (size_t i = 0, count = 0; i < a->count; i++)
+        if (is_called(&a->at[i], name))
+            values[count++] = a->at[i].value;
+    return values;
+}

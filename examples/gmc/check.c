@@ -57,7 +57,7 @@ static void print_text(session *s, const verdict *v) {
         print_first_state(s, states, "  false at ");
         gmc_set_unref(states);
     }
-    if (is_where(v) || has_option(&s->arguments, "states")) {
+    if (is_where(v) || s->lists_states) {
         must(s, gmc_result_states(v->result, &states));
         print_states(s, states, "  true at ", true, "    ");
         gmc_set_unref(states);
@@ -75,11 +75,10 @@ static void print_json(session *s, const verdict *v) {
     else
         printf(", \"holds\": %s", gmc_result_holds(v->result) ? "true" : "false");
     s->json_closer = "}\n]";
-    bool are_listed = has_option(&s->arguments, "states");
-    if (!value && (!v->kind || is_where(v) || are_listed)) {
+    if (!value && (!v->kind || is_where(v) || s->lists_states)) {
         gmc_set *states;
         must(s, gmc_result_states(v->result, &states));
-        print_json_states(s, states, are_listed);
+        print_json_states(s, states);
         gmc_set_unref(states);
     }
     putchar('}');

@@ -60,6 +60,8 @@ arguments arguments_parse(int count, char **words);
 /* The value of occurrence `index` of the option, or NULL past the last. A switch has "". */
 const char *option_at(const arguments *a, const char *name, size_t index);
 size_t option_count(const arguments *a, const char *name);
+/* The values of all its occurrences, ended by NULL, for free(). */
+const char **option_values(const arguments *a, const char *name);
 
 static inline const char *option_value(const arguments *a, const char *name) {
     return option_at(a, name, 0);

@@ -1,9 +1,9 @@
 #include "session.h"
 
-static void convert(session *s, gmc_formula *formula) {
+static void convert(session *s, gmc_formula *formula, bool simplifies) {
     gmc_expr *e;
     must(s, gmc_formula_convert(formula, &e));
-    if (has_option(&s->arguments, "simplify")) {
+    if (simplifies) {
         gmc_expr *converted = e;
         must(s, gmc_expr_simplify(converted, &e));
         gmc_expr_unref(converted);
@@ -19,9 +19,10 @@ static exit_status run(session *s) {
     if (!operand_at(&s->arguments, 0) && !has_option(&s->arguments, "file"))
         usage_error(&CONVERT_COMMAND, "a formula is missing");
     formulas given = formulas_read(s, 0);
+    bool simplifies = has_option(&s->arguments, "simplify");
     for (size_t i = 0; i < given.count; i++) {
         stop_if_asked(s);
-        convert(s, given.at[i]);
+        convert(s, given.at[i], simplifies);
     }
     formulas_release(&given);
     return EXIT_HOLDS;

@@ -6,8 +6,16 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-static bool names_dot(const char *format) {
-    return strcasecmp(format, "dot") == 0 || strcasecmp(format, "gv") == 0;
+static bool ends_with(const char *text, const char *end) {
+    size_t size = strlen(text);
+    return size >= strlen(end) && strcasecmp(text + size - strlen(end), end) == 0;
+}
+
+static bool is_dot(const char *path, const char *format) {
+    if (format)
+        return strcasecmp(format, "dot") == 0 || strcasecmp(format, "gv") == 0;
+    return ends_with(path, ".dot") || ends_with(path, ".gv") || ends_with(path, ".dot.gz") ||
+           ends_with(path, ".gv.gz");
 }
 
 gmc_model *session_model(session *s) {
@@ -15,8 +23,7 @@ gmc_model *session_model(session *s) {
         return s->model;
     const char *path = operand_at(&s->arguments, 0);
     const char *format = option_value(&s->arguments, "format");
-    const char *extension = strrchr(path, '.');
-    if (format ? names_dot(format) : extension && names_dot(extension + 1))
+    if (is_dot(path, format))
         s->model = read_dot(s, path);
     else
         must(s, gmc_model_load(s->ctx, path, format, &s->model));
@@ -77,37 +84,42 @@ gmc_set *states_at(session *s) {
     size_t count = option_count(&s->arguments, "at");
     if (!count)
         return NULL;
-    const char **names = allocate(count, sizeof *names);
-    for (size_t i = 0; i < count; i++)
-        names[i] = option_at(&s->arguments, "at", i);
+    const char **names = option_values(&s->arguments, "at");
     gmc_set *states;
     must(s, gmc_set_new_named(session_model(s), names, count, &states));
     free(names);
     return states;
 }
 
-/* `f` has room for one formula of each argument, and that stays so. */
+static void add_formula(formulas *f, gmc_formula *formula) {
+    bool is_full = (f->count & (f->count - 1)) == 0; /* the room is a power of two */
+    if (is_full) {
+        gmc_formula **grown = allocate(2 * f->count, sizeof *grown);
+        if (f->count)
+            memcpy(grown, f->at, f->count * sizeof *grown);
+        free(f->at);
+        f->at = grown;
+    }
+    f->at[f->count++] = formula;
+}
+
 static void add_file(session *s, formulas *f, const char *path) {
     gmc_formula_list *list;
     must(s, gmc_formula_list_load(session_logic(s), path, &list));
-    size_t count = gmc_formula_list_count(list);
-    gmc_formula **grown = allocate(f->count + count + s->arguments.count, sizeof *grown);
-    memcpy(grown, f->at, f->count * sizeof *grown);
-    free(f->at);
-    f->at = grown;
-    for (size_t i = 0; i < count; i++)
-        f->at[f->count++] = gmc_formula_ref(gmc_formula_list_at(list, i));
+    for (size_t i = 0; i < gmc_formula_list_count(list); i++)
+        add_formula(f, gmc_formula_ref(gmc_formula_list_at(list, i)));
     gmc_formula_list_unref(list);
 }
 
 formulas formulas_read(session *s, size_t first) {
-    formulas f = {.at = allocate(s->arguments.count, sizeof *f.at)};
+    formulas f = {0};
     for (size_t i = 0, operand = 0; i < s->arguments.count; i++) {
         const argument *given = &s->arguments.at[i];
+        stop_if_asked(s);
         if (given->name && strcmp(given->name, "file") == 0)
             add_file(s, &f, given->value);
         else if (!given->name && operand++ >= first)
-            f.at[f.count++] = parse_formula(s, session_logic(s), given->value);
+            add_formula(&f, parse_formula(s, session_logic(s), given->value));
     }
     return f;
 }

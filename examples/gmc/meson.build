@@ -4,7 +4,7 @@ command_sources = files(
   'arguments.c',
   'check.c',
   'convert.c',
-  cgraph.found() ? 'dot.c' : 'no_dot.c',
+  cgraph.found() ? ['dot.c', 'dot_graph.c'] : 'no_dot.c',
   'help.c',
   'inputs.c',
   'logics.c',
@@ -15,6 +15,9 @@ command_sources = files(
   'watch.c',
 )
 command_dependencies = [libraries, cgraph]
+if cgraph.found() and cc.has_member('Agdisc_t', 'mem', prefix: '#include <cgraph.h>', dependencies: cgraph)
+  command_dependencies += declare_dependency(compile_args: '-DCGRAPH_TAKES_AN_ALLOCATOR')
+endif
 subdir('explore')
 
 # Linked statically, since loading libraries is most of the time of a small check.

@@ -52,14 +52,14 @@ static void print_json_names(session *s, gmc_set *states) {
     gmc_iterator_unref(iterator);
 }
 
-void print_json_states(session *s, gmc_set *states, bool are_listed) {
+void print_json_states(session *s, gmc_set *states) {
     gmc_text *count;
     must(s, gmc_set_count(states, &count));
     printf("%s\"count\": \"%s\"", s->json_closer ? ", " : "{", gmc_text_data(count));
     gmc_text_unref(count);
     if (!s->json_closer)
         s->json_closer = "";
-    if (are_listed)
+    if (s->lists_states)
         print_json_names(s, states);
 }
 

@@ -25,19 +25,17 @@ static gmc_set *states_of_list(session *s, const char *list) {
 
 static gmc_set *start_states(session *s) {
     gmc_set *states;
-    const char *list = option_value(&s->arguments, "from");
-    if (!list) {
-        must(s, gmc_set_new_initial(s->model, &states));
-        return states;
-    }
-    states = states_of_list(s, list);
-    for (size_t i = 1; (list = option_at(&s->arguments, "from", i)); i++) {
+    const char **lists = option_values(&s->arguments, "from");
+    must(s, *lists ? gmc_set_new_named(s->model, NULL, 0, &states)
+                   : gmc_set_new_initial(s->model, &states));
+    for (const char **list = lists; *list; list++) {
         gmc_set *before = states;
-        gmc_set *more = states_of_list(s, list);
+        gmc_set *more = states_of_list(s, *list);
         must(s, gmc_set_union(before, more, &states));
         gmc_set_unref(before);
         gmc_set_unref(more);
     }
+    free(lists);
     return states;
 }
 
@@ -48,12 +46,11 @@ static exit_status run(session *s) {
     gmc_set *reached;
     bool is_step = has_option(&s->arguments, "step");
     must(s, (is_step ? gmc_set_image : gmc_set_reach)(from, relation, &reached));
-    bool are_listed = has_option(&s->arguments, "states");
     if (s->is_json) {
-        print_json_states(s, reached, are_listed);
+        print_json_states(s, reached);
         puts("}");
     } else {
-        print_states(s, reached, "", are_listed, "  ");
+        print_states(s, reached, "", s->lists_states, "  ");
     }
     gmc_set_unref(reached);
     gmc_set_unref(from);

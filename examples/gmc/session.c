@@ -8,8 +8,9 @@
 #include <string.h>
 
 static _Noreturn void exit_out_of_memory(void) {
+    fflush(stdout);
     fputs("gmc: out of memory\n", stderr);
-    exit(EXIT_LIMIT);
+    _Exit(EXIT_LIMIT);
 }
 
 void *allocate(size_t count, size_t size) {
@@ -37,8 +38,8 @@ static void end_json(const session *s, gmc_status status, const char *report) {
 }
 
 /* It leaves by _Exit(), since what the command holds is not released on this way out. */
-static _Noreturn void stop(session *s, gmc_status status, const char *report) {
-    watch_stop();
+void stop(session *s, gmc_status status, const char *report) {
+    watch_clear_line();
     char timeout[96];
     if (watch_signal() == SIGALRM) {
         snprintf(timeout, sizeof timeout, "the time limit of %.32s s was reached",
@@ -91,7 +92,9 @@ static double timeout_of(const arguments *a) {
 }
 
 session session_open(arguments given) {
-    session s = {.arguments = given, .is_json = has_option(&given, "json")};
+    session s = {.arguments = given,
+                 .is_json = has_option(&given, "json"),
+                 .lists_states = has_option(&given, "states")};
     double timeout = timeout_of(&given);
     if (gmc_context_new(&s.ctx) != GMC_OK)
         exit_out_of_memory();
@@ -104,8 +107,9 @@ session session_open(arguments given) {
 }
 
 void session_close(session *s) {
-    watch_stop();
+    watch_clear_line();
     flush_output();
+    watch_stop();
     gmc_model_unref(s->model);
     gmc_logic_unref(s->logic);
     gmc_context_unref(s->ctx);

@@ -9,7 +9,7 @@
 struct session {
     gmc_context *ctx;
     arguments arguments;
-    bool is_json;
+    bool is_json, lists_states;
     /* Once part of a JSON document is printed: what closes all of it but the outermost object. If
      * the run stops, this is printed and an "error" is added, so the output stays one document. */
     const char *json_closer;
@@ -24,6 +24,8 @@ struct session {
 session session_open(arguments given);
 void session_close(session *s);
 
+/* Reports an error, ends the JSON document, and exits. */
+_Noreturn void stop(session *s, gmc_status status, const char *report);
 /* Shows new warnings. Unless `status` is GMC_OK, it reports the context's error and exits. */
 void must(session *s, gmc_status status);
 /* Exits if Ctrl-C or the timeout has come. For loops that make no long call. */
@@ -65,7 +67,7 @@ gmc_model *read_dot(session *s, const char *path);
 
 void print_json_string(const char *text);
 /* Adds "count" and perhaps "states" to the open object, or starts the document with them. */
-void print_json_states(session *s, gmc_set *states, bool are_listed);
+void print_json_states(session *s, gmc_set *states);
 /* A line such as `HEADING2 states`, and perhaps each name on a line that starts with `indent`. */
 void print_states(session *s, gmc_set *states, const char *heading, bool are_listed,
                   const char *indent);

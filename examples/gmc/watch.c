@@ -1,8 +1,13 @@
 #include "watch.h"
 
+#include "command.h"
+
+#include <errno.h>
 #include <inttypes.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/time.h>
 #include <time.h>
 #include <unistd.h>
@@ -21,22 +26,38 @@ static double now(void) {
     return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
 }
 
+/* Output that its reader does not take must not keep the run past its time limit. */
+static void leave_if_stuck(void) {
+    static const char MESSAGE[] = "gmc: the time limit was reached, and the output is not read\n";
+    static int reminders;
+    bool is_stuck = poll(&(struct pollfd){STDOUT_FILENO, POLLOUT, 0}, 1, 0) == 0;
+    reminders = is_stuck ? reminders + 1 : 0;
+    if (reminders < MICROSECONDS / REMINDER_MICROSECONDS)
+        return;
+    if (poll(&(struct pollfd){STDERR_FILENO, POLLOUT, 0}, 1, 0) > 0)
+        (void)!write(STDERR_FILENO, MESSAGE, sizeof MESSAGE - 1);
+    _Exit(EXIT_LIMIT);
+}
+
 static void on_signal(int number) {
+    int saved = errno;
     if (!received)
         received = number;
     gmc_context_interrupt(watched);
+    if (number == SIGALRM)
+        leave_if_stuck();
+    errno = saved;
 }
 
-/* Without SA_RESTART, so that the signal also ends a wait for input. */
+/* With SA_RESTART, since a write that a signal breaks loses the middle of the output. */
 static void catch_signal(int number, int flags) {
-    struct sigaction action = {.sa_handler = on_signal, .sa_flags = flags};
+    struct sigaction action = {.sa_handler = on_signal, .sa_flags = flags | SA_RESTART};
     struct sigaction before;
     sigaction(number, NULL, &before);
     if (number == SIGALRM || before.sa_handler != SIG_IGN)
         sigaction(number, &action, NULL);
 }
 
-/* The timer repeats, in case its first signal comes just before a wait. */
 static void start_timer(double seconds) {
     long long total = (long long)(seconds * MICROSECONDS) + 1;
     catch_signal(SIGALRM, 0);
@@ -75,7 +96,6 @@ gmc_status watch_start(gmc_context *ctx, double seconds) {
 void watch_stop(void) {
     setitimer(ITIMER_REAL, &(struct itimerval){0}, NULL);
     watched = NULL;
-    watch_clear_line();
 }
 
 int watch_signal(void) {

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import resource
 import unittest
 
 from support import ENGINES, FOUR, TWO, CommandTest
@@ -73,6 +74,12 @@ class Formats(CommandTest):
         self.assertEqual(self.states(model, "-f", formula), ["0"])
         self.assertEqual(len(self.gmc("check", model, "-f", formula).stdout.splitlines()), 2)
 
+    def test_formulas_as_people_save_them(self):
+        text = "\ufeff% é\r\n\r\n<r>\r\ntrue"
+        self.gmc("check", FOUR, "-f", self.write("f.MCF", text))
+        self.gmc("check", FOUR, "-f", "-", "-l", "mcf", input=text)
+        self.assert_refused("UTF-16", "check", FOUR, "-f", self.write("f", "p".encode("utf-16")))
+
     def test_an_absent_action_is_reported(self):
         done = self.gmc("check", self.write("m.aut", AUT), '[any*]["error"]false')
         self.assertRegex(done.stderr, "warning.*error")
@@ -128,10 +135,33 @@ class Dot(CommandTest):
         self.assertEqual(self.states("-", "<>true", "--format=dot", input="graph { a -- b }"),
                          ["a", "b"])
 
+    def test_files_as_people_save_them(self):
+        lines = ["\ufeffdigraph { // é", 'a [initial=yes]; "b é" [letters=p]',
+                 'a -> "b é" [label="g\\', 'o"] }']
+        for ending in "\r\n", "\r":
+            text = ending.join(lines)
+            self.gmc("check", self.write("m.DOT", text), "<go>p")
+            self.gmc("check", self.write("m.gv.GZ", gzip.compress(text.encode())), "<go>p")
+            self.gmc("check", "-", "<go>p", "--format=DOT", input=text)
+
+    def test_subgraphs_share_their_nodes(self):
+        model = self.write("m.dot", """digraph { subgraph s { node [letters=p]; c; b }
+            subgraph t { a -> b; subgraph { d -> c [label=go] } } }""")
+        self.assertEqual(self.states(model, "<r>p | <go>p", status=1), ["a", "d"])
+
+    def test_one_line_with_millions_of_edges_can_be_stopped(self):
+        nodes = " ".join(f"n{x}" for x in range(3000))
+        model = self.write("m.dot", f"digraph {{ {{{nodes}}} -> {{{nodes}}} -> {{{nodes}}} }}")
+        done = self.gmc("reach", model, "--timeout=0.05", status=3,
+                        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_CPU, (2, 2)))
+        self.assertIn("time limit", done.stderr)
+
     def test_errors(self):
         for text, cause in [("digraph {\n a -> }", "line 2"), ("digraph {}", "one state"),
                             ("digraph {a} digraph {b}", "exactly one"),
-                            ("digraph { a [initial=maybe] }", "'maybe'")]:
+                            ("digraph { a [initial=maybe] }", "'maybe'"),
+                            ('digraph { "%a" }', "starts with %"),
+                            ("digraph {a}".encode("utf-16"), "UTF-16")]:
             self.assert_refused(cause, "reach", self.write("m.dot", text))
 
 

@@ -3,9 +3,11 @@
 import json
 import os
 import pty
+import resource
 import select
 import signal
 import subprocess
+import time
 import unittest
 
 from support import FOUR, GMC, CommandTest
@@ -17,6 +19,10 @@ BINDERS = """logic binders extends km
 bind(i: var, a) := here i. a
 notation bind "here _ . _" 0
 """
+
+
+def allow_ctrl_c():
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 class Limits(CommandTest):
@@ -56,25 +62,49 @@ class Limits(CommandTest):
         terminal, its_device = pty.openpty()
         self.addCleanup(os.close, terminal)
         self.addCleanup(os.close, its_device)
-        process = self.start(*self.endless, stderr=its_device,
-                             preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+        process = self.start(*self.endless, stderr=its_device, preexec_fn=allow_ctrl_c)
         self.assertEqual(process.stdout.readline(), "holds: <>true\n")
         self.assertTrue(select.select([terminal], [], [], 30)[0])
         self.assertIn(b" MB)", os.read(terminal, 1000))
         process.send_signal(signal.SIGINT)
         self.assertEqual(process.wait(30), -signal.SIGINT)
 
-    def test_a_closed_pipe(self):
+    def test_a_signal_loses_nothing_for_a_slow_reader(self):
+        process = self.start("reach", self.write("m.smv", "MODULE main VAR x : word[60];"),
+                             "--states", "--json", stderr=subprocess.DEVNULL,
+                             preexec_fn=allow_ctrl_c)
+        start = process.stdout.read(1)
+        time.sleep(0.1)  # for the pipe to fill
+        process.send_signal(signal.SIGINT)
+        time.sleep(0.1)
+        document = json.loads(start + process.stdout.read())
+        self.assertTrue(document["truncated"])
+
+    def test_a_timeout_ends_a_wait_for_a_reader(self):
+        process = self.start("reach", self.ring, "--states", "--timeout=0.1",
+                             stderr=subprocess.DEVNULL)
+        self.assertEqual(process.wait(30), 3)
+
+
+class Unwritable(CommandTest):
+    LINES = [["check", FOUR, "true"], ["convert", "p"], ["reach", FOUR], ["explain", FOUR, "p"],
+             ["draw", FOUR], ["valid", FOUR, "p"], ["refute", "p"], ["logics"], ["--help"],
+             ["compare", "-lkm", "-ljm", "p | ~p"], ["refute", "p", "--json"]]
+
+    @staticmethod
+    def limit_files():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (1, 1))
+
+    def test_every_command_says_so(self):
         read_end, write_end = os.pipe()
         os.close(read_end)
-        with open(write_end, "w") as pipe:
-            done = self.gmc("reach", self.ring, "--states", stdout=pipe, status=2)
-        self.assertIn("Broken pipe", done.stderr)
-
-    def test_a_full_disk(self):
-        for words in ["check", FOUR, "true"], ["logics"], ["--help"]:
-            with open("/dev/full", "w") as full:
-                self.assertIn("No space", self.gmc(*words, stdout=full, status=2).stderr)
+        for cause, target in [("Broken pipe", write_end), ("No space", "/dev/full"),
+                              ("too large", self.folder / "out")]:
+            with open(target, "w") as out:
+                for words in self.LINES:
+                    with self.subTest(cause, words=words):
+                        done = self.gmc(*words, stdout=out, status=2, preexec_fn=self.limit_files)
+                        self.assertIn(cause, done.stderr)
 
 
 if __name__ == "__main__":
