@@ -1,4 +1,4 @@
-/* The lecture's reachability on BDDs: a model from the builder, one image, and the fixpoint. */
+/* Reachability on BDDs: a model from the builder, one image, and the fixpoint. */
 #include <gmc/gmc.h>
 #include <stdio.h>
 

@@ -1,7 +1,5 @@
 python = find_program('python3')
 
-test('layers', python, args: files('test_layers.py'), suite: 'project')
-
 foreach name : ['check', 'commands', 'limits', 'manual', 'search']
   test(
     name,

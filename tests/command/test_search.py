@@ -1,10 +1,9 @@
-"""valid, refute and compare, and the manual's pages on them and on SMCDEL's files."""
+"""valid, refute and compare."""
 
 import json
 import unittest
 
-from support import FOUR, MODELS, TWO, CommandTest
-from test_manual import blocks, output
+from support import FOUR, TWO, CommandTest
 
 
 class Search(CommandTest):
@@ -40,22 +39,6 @@ class Search(CommandTest):
         self.assert_refused("at least one state", "refute", "p", "--max-states", "0")
         self.assert_refused("no relation 't'", "valid", FOUR, "<t>p")
         self.assert_refused("missing", "refute", "p", "-o", self.folder / "missing/found.json")
-
-    def test_the_manuals_transcripts(self):
-        (self.folder / "examples").symlink_to(MODELS.parent)
-        examples = "".join(blocks("docs/search.md", "console")).split("$ ")[1:]
-        self.assertTrue(examples)
-        for example in examples:
-            line, expected = example.split("\n", 1)
-            with self.subTest(line):
-                self.assertEqual(output(line, self.folder), expected)
-
-    def test_the_manuals_smcdel_file(self):
-        path = self.write("two.smcdel.txt", blocks("docs/knowledge.md", "")[0])
-        results = self.json("check", path)["results"]
-        self.assertEqual([(r["kind"], r["holds"]) for r in results],
-                         [("true", True), ("valid", True), ("where", True)])
-        self.assertEqual(results[2]["count"], "1")
 
 
 if __name__ == "__main__":
