@@ -40,12 +40,20 @@ static expr *without_closure(expr *smaller, const expr *larger) {
     return second->kind == GMC_EXPR_STAR ? make_compose(first, second->operands[0]) : smaller;
 }
 
+/* A transitive relation includes the closure of what it includes. */
+static expr *without_transitivity(expr *smaller, const expr *larger) {
+    expr *step = closure_step(smaller);
+    bool is_enough =
+        smaller->kind == GMC_EXPR_STAR ? has_preorder_form(larger) : has_transitive_form(larger);
+    return step && is_enough ? step : smaller;
+}
+
 /* Pairs that break the inclusion: some, if there are any. */
 static expr *lowered_excess(lowering *l, expr *smaller, expr *larger) {
     smaller = lower(l, smaller, l->outermost);
     larger = lower(l, larger, l->outermost);
     if (is_true(l->states))
-        smaller = without_closure(smaller, larger);
+        smaller = without_transitivity(without_closure(smaller, larger), larger);
     return larger->kind == GMC_EXPR_NULL
                ? smaller
                : make_meet(l->ctx, (expr *[]){smaller, make_negation(larger)}, 2);

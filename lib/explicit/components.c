@@ -1,6 +1,7 @@
 /* Tarjan's strongly connected components of a game's region, without recursion. */
 #include "explicit/game.h"
 
+#include "base/limits.h"
 #include "base/progress.h"
 
 #define FINISHED UINT32_MAX
@@ -48,6 +49,7 @@ static bool next_successor(search *s, visit *v, position *successor) {
 }
 
 static void enter(search *s, position p) {
+    spend(s->g->x->v.ctx, 2);
     vec_push(s->g->memory, &s->unfinished, p);
     *number_of(s, p) = (uint32_t)s->unfinished.count;
     vec_push(s->g->memory, &s->path, (visit){.at = p, .lowest = (uint32_t)s->unfinished.count});
@@ -92,4 +94,29 @@ void find_components(game *g, region r, uint32_t rank, index_vec *positions, ind
         *number_of(&s, positions->at[i]) = 0;
     vec_release(g->memory, &s.path);
     vec_release(g->memory, &s.unfinished);
+}
+
+uint32_t condense(game *g, pool *memory, adjacency *edges) {
+    index_vec positions = {0};
+    index_vec ends = {0};
+    index_vec targets = {0};
+    find_components(g, open_positions(g), 0, &positions, &ends);
+    search s = {.g = g};
+    uint32_t *offsets = NEW_ARRAY(memory, uint32_t, ends.count + 1);
+    for (uint32_t c = 0, first = 0; c < ends.count; first = ends.at[c++]) {
+        spend(g->x->v.ctx, ends.at[c] - first);
+        for (uint32_t i = first; i < ends.at[c]; i++)
+            *number_of(&s, positions.at[i]) = c;
+        for (uint32_t i = first; i < ends.at[c]; i++) {
+            visit v = {.at = positions.at[i]};
+            for (position successor; next_successor(&s, &v, &successor);)
+                if (*number_of(&s, successor) != c)
+                    vec_push(memory, &targets, *number_of(&s, successor));
+        }
+        if (targets.count > MAX_EDGES)
+            raise_out_of_memory(g->x->v.ctx);
+        offsets[c + 1] = (uint32_t)targets.count;
+    }
+    *edges = (adjacency){.offsets = offsets, .targets = targets.at};
+    return (uint32_t)ends.count;
 }

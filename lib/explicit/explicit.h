@@ -9,6 +9,8 @@
 
 typedef struct marks marks;
 typedef struct watch watch;
+typedef struct flood flood;
+typedef struct reachability reachability;
 
 typedef struct explicit_engine {
     evaluator v;
@@ -32,6 +34,14 @@ static inline explicit_engine *explicit_of(evaluator *v) {
     return (explicit_engine *)v;
 }
 
+static inline uint64_t steps_of_a_pass(const explicit_engine *x) {
+    return (uint64_t)x->size + listed_edge_count(x->listed);
+}
+
+static inline uint32_t first_member(uint32_t word, uint64_t members) {
+    return word * 64 + (uint32_t)__builtin_ctzll(members);
+}
+
 /* rows.c */
 
 /* A relation whose pairs can be read off. */
@@ -40,6 +50,7 @@ typedef struct rows {
     bool is_stored;            /* in the model's arrays, rather than made for this evaluation */
     bool is_converse;          /* of what is stored */
     const uint8_t *admits;     /* for each label; NULL admits all */
+    uint64_t *matrices[2];     /* of each side, as bit sets; rows_matrix() fills them */
     const uint64_t *sources;   /* rows_sources() fills it */
 } rows;
 
@@ -55,6 +66,9 @@ typedef struct relation_data {
     term *generator; /* of a meet: its cheapest operand */
     rows *rows, *distinct_rows, *members;
     const uint32_t *leaders;
+    uint64_t steps_searched; /* for single pairs */
+    bool is_index_tried;
+    reachability *index;
 } relation_data;
 
 relation_data *relation_data_of(explicit_engine *x, term *relation);
@@ -66,6 +80,8 @@ const uint32_t *class_leaders(explicit_engine *x, term *classes);
 /* From the leader of each class to its members. */
 rows *class_rows(explicit_engine *x, term *classes);
 const adjacency *rows_side(explicit_engine *x, rows *r, bool is_backward);
+/* A bit set for each element, or NULL if the model is too sparse for that to pay. */
+const uint64_t *rows_matrix(explicit_engine *x, rows *r, bool is_backward);
 /* Whether that side is at hand, without the work of reversing the other. */
 bool rows_have_side(const explicit_engine *x, const rows *r, bool is_backward);
 
@@ -89,6 +105,19 @@ const uint64_t *rows_sources(explicit_engine *x, rows *r);
 
 set *explicit_follow(evaluator *v, term *relation, set *a, set *b);
 set *explicit_atleast(explicit_engine *x, term *t);
+
+/* count.c */
+
+/* Adds to `result` the elements with at least `needed` distinct successors in `target`. */
+void select_counted(explicit_engine *x, term *r, const uint64_t *target, uint32_t needed,
+                    uint64_t *result);
+
+/* flood.c */
+
+flood *flood_new(explicit_engine *x, pool *memory, term *relation, uint32_t enough);
+void flood_from(flood *f, uint32_t target);
+/* The element's successors among the targets so far; the count may stop at `enough`. */
+uint32_t flood_count(const flood *f, uint32_t element);
 
 /* sweep.c */
 
@@ -118,11 +147,24 @@ void sweep_distinct(explicit_engine *x, course c, index_vec *found);
 marks *marks_take(explicit_engine *x);
 /* Whether the element is new. */
 bool marks_add(marks *m, uint32_t element);
+/* `m` may be NULL. */
 void marks_return(explicit_engine *x, marks *m);
 
 /* related.c */
 
 bool are_related(explicit_engine *x, term *relation, uint32_t from, uint32_t to);
+
+/* reachability.c */
+
+/* Of a closed relation; NULL unless it is regular over relations that can be listed. */
+reachability *reachability_new(explicit_engine *x, term *relation);
+bool reachability_has(explicit_engine *x, reachability *r, uint32_t from, uint32_t to);
+
+/* trail.c */
+
+/* Whether the follow-page holds at the element, found from the few elements that can be in its
+ * target. False if there is no such way; the answer is in `holds` otherwise. */
+bool follow_by_trail(explicit_engine *x, term *follow, uint32_t element, bool *holds);
 
 /* local.c */
 

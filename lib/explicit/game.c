@@ -58,7 +58,7 @@ static void translate_move(game *g, const move *m) {
 }
 
 /* Later states first: files list states as a search met them, so most edges lead to later ones. */
-static region open_positions(game *g) {
+region open_positions(game *g) {
     region r = {pool_alloc_raw(g->memory, g->node_count * g->x->words, sizeof(batch)), 0};
     uint64_t elements = ~UINT64_C(0) >> (g->x->words * 64 - g->x->size);
     for (uint32_t word = (uint32_t)g->x->words; word-- > 0; elements = ~UINT64_C(0)) {
@@ -72,28 +72,37 @@ static region open_positions(game *g) {
     return r;
 }
 
-set *explicit_solve(evaluator *v, const equations *system) {
-    explicit_engine *x = explicit_of(v);
-    game g = {.x = x, .first_player = !system->is_least, .last_rank = system->last_rank};
-    while ((UINT64_C(1) << g.shift) < x->size)
-        g.shift++;
+bool game_open(game *g, explicit_engine *x, const equations *system, pool *memory) {
+    *g = (game){.x = x,
+                .memory = memory,
+                .first_player = !system->is_least,
+                .last_rank = system->last_rank};
+    while ((UINT64_C(1) << g->shift) < x->size)
+        g->shift++;
     uint64_t node_count = system->unknowns.count;
     for (size_t i = 0; i < system->moves.count; i++)
         node_count += is_by_classes(&system->moves.at[i]);
-    if (node_count << g.shift > UINT32_MAX)
-        return NULL;
+    if (node_count << g->shift > UINT32_MAX)
+        return false;
     /* Thresholds are no moves of a parity game, though one attractor can count them. */
     for (size_t i = 0; i < system->unknowns.count; i++)
         if (system->unknowns.at[i].needed > 1 && system->last_rank > 0)
-            return NULL;
-
-    g.memory = pool_child(v->memory);
-    g.nodes = NEW_ARRAY(g.memory, game_node, node_count);
+            return false;
+    g->nodes = NEW_ARRAY(memory, game_node, node_count);
     for (size_t i = 0; i < system->unknowns.count; i++)
-        add_node(&g, &system->unknowns.at[i]);
+        add_node(g, &system->unknowns.at[i]);
     for (size_t i = 0; i < system->moves.count; i++)
-        translate_move(&g, &system->moves.at[i]);
+        translate_move(g, &system->moves.at[i]);
+    return true;
+}
 
+set *explicit_solve(evaluator *v, const equations *system) {
+    explicit_engine *x = explicit_of(v);
+    game g;
+    if (!game_open(&g, x, system, pool_child(v->memory))) {
+        pool_destroy(g.memory);
+        return NULL;
+    }
     region all = open_positions(&g);
     if (g.last_rank == 0)
         attract(&g, &all, (attraction){.player = system->is_least});

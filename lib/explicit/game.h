@@ -50,10 +50,6 @@ typedef struct region {
     size_t count;
 } region;
 
-static inline uint32_t first_member(uint32_t word, uint64_t members) {
-    return word * 64 + (uint32_t)__builtin_ctzll(members);
-}
-
 static inline void award(game_node *n, bool player, uint32_t word, uint64_t members) {
     n->won[player][word] |= members;
     n->has_won[player] |= members != 0;
@@ -81,6 +77,10 @@ static inline uint32_t *counters_of(game *g, game_node *n) {
     return n->counters;
 }
 
+/* False if the system is no game that fits. */
+bool game_open(game *g, explicit_engine *x, const struct equations *system, pool *memory);
+region open_positions(game *g);
+
 typedef struct attraction {
     bool player;
     uint32_t rank;         /* moves of a lesser rank are gone */
@@ -94,6 +94,9 @@ void attract(game *g, region *r, attraction a);
  * and where each component ends. */
 void find_components(game *g, region r, uint32_t rank, index_vec *positions, index_vec *ends);
 
+/* The graph of the components of all open positions, in that order, and their number. It leaves
+ * each position's component in its counter. */
+uint32_t condense(game *g, pool *memory, adjacency *edges);
 /* Decides the whole region. */
 void solve_region(game *g, region r, uint32_t rank);
 

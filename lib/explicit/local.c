@@ -24,52 +24,16 @@ uint32_t count_successors(explicit_engine *x, course c, term *target, const uint
                           uint32_t enough) {
     counter into = {{count_one, wanted}, x, target, enough > 1 ? marks_take(x) : NULL, 0, enough};
     sweep(x, c, &into.base);
-    if (into.seen)
-        marks_return(x, into.seen);
+    marks_return(x, into.seen);
     return into.count;
 }
 
-static term *conjunct(term *target, uint32_t index) {
-    if (target->kind == GMC_EXPR_PAGE)
-        return index < target->count ? target->operands[index] : NULL;
-    return index == 0 ? target : NULL;
-}
-
-/* The elements of a closed conjunct of the target, such as a nominal; NULL if it has none. */
-static const index_vec *candidates_of(explicit_engine *x, term *follow) {
-    term *part;
-    for (uint32_t i = 0; !follow->engine_data && (part = conjunct(follow->operands[1], i)); i++) {
-        if (part->free_variables || part->kind == GMC_EXPR_STATE)
-            continue;
-        index_vec *members = NEW(x->v.memory, index_vec);
-        const set *value = peek_value(&x->v, part);
-        FOR_EACH_BIT (element, value->words, x->size)
-            vec_push(x->v.memory, members, (uint32_t)element);
-        follow->engine_data = members;
-    }
-    return follow->engine_data;
-}
-
-/* Where the target names its few elements, they are tried instead of all the successors. */
 static bool follows(explicit_engine *x, term *t, uint32_t element) {
-    term *relation = t->operands[0];
-    term *target = t->operands[1];
-    term *part;
-    for (uint32_t i = 0; (part = conjunct(target, i)); i++) {
-        if (part->kind != EXPR_POINT)
-            continue;
-        uint32_t point = part->bound->point;
-        return are_related(x, relation, element, point) && holds_at(x, target, point);
-    }
-    const index_vec *candidates =
-        relation_data_of(x, relation)->fan == FAN_DENSE ? candidates_of(x, t) : NULL;
-    if (!candidates)
-        return count_successors(x, course_from(relation, &element), target, NULL, 1);
-    for (size_t i = 0; i < candidates->count; i++)
-        if (are_related(x, relation, element, candidates->at[i]) &&
-            holds_at(x, target, candidates->at[i]))
-            return true;
-    return false;
+    bool holds;
+    return follow_by_trail(x, t, element, &holds)
+               ? holds
+               : count_successors(x, course_from(t->operands[0], &element), t->operands[1], NULL,
+                                  1);
 }
 
 static bool holds_here(explicit_engine *x, term *t, uint32_t element) {

@@ -1,2 +1,20 @@
-sources += files('attractor.c', 'components.c', 'engine.c', 'game.c', 'image.c', 'join.c',
-                 'local.c', 'related.c', 'rows.c', 'scan.c', 'sweep.c', 'watch.c', 'zielonka.c', )
+sources += files(
+  'attractor.c',
+  'automaton.c',
+  'components.c',
+  'count.c',
+  'engine.c',
+  'flood.c',
+  'game.c',
+  'image.c',
+  'join.c',
+  'local.c',
+  'reachability.c',
+  'related.c',
+  'rows.c',
+  'scan.c',
+  'sweep.c',
+  'trail.c',
+  'watch.c',
+  'zielonka.c',
+)

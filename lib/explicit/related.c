@@ -15,6 +15,9 @@ static bool is_stored_pair(explicit_engine *x, rows *r, uint32_t from, uint32_t 
                 return true;
         return false;
     }
+    const uint64_t *matrix = rows_matrix(x, r, r->is_converse);
+    if (matrix)
+        return bits_has(matrix + from * x->words, to);
     side = listed_backward(x->v.model);
     first = side->offsets[to];
     last = side->offsets[to + 1];
@@ -68,6 +71,27 @@ static bool is_composed_pair(explicit_engine *x, term *r, uint32_t from, uint32_
     return is_related;
 }
 
+/* Once long searches have cost as much as an index would, there is one. */
+static bool is_path(explicit_engine *x, term *r, uint32_t from, uint32_t to) {
+    enum { SHORT_SEARCH = 64, PASSES_FOR_AN_INDEX = 8 };
+    relation_data *data = relation_data_of(x, r);
+    if (data->index)
+        return reachability_has(x, data->index, from, to);
+    uint64_t before = steps_spent(x->v.ctx);
+    bool is_related = r->kind == GMC_EXPR_COMPOSE
+                          ? is_composed_pair(x, r, from, to)
+                          : from == to || leads_to(x, course_from(r, &from), to);
+    uint64_t steps = steps_spent(x->v.ctx) - before;
+    if (steps < SHORT_SEARCH || data->fan < FAN_SEARCHED || r->free_variables)
+        return is_related;
+    data->steps_searched += steps;
+    if (!data->is_index_tried && data->steps_searched > PASSES_FOR_AN_INDEX * steps_of_a_pass(x)) {
+        data->is_index_tried = true;
+        data->index = reachability_new(x, r);
+    }
+    return is_related;
+}
+
 DEEPER4(bool, related, explicit_engine *, term *, uint32_t, uint32_t)
 
 static bool related(explicit_engine *x, term *r, uint32_t from, uint32_t to) {
@@ -82,8 +106,8 @@ static bool related(explicit_engine *x, term *r, uint32_t from, uint32_t to) {
     case GMC_EXPR_IDENTITY: return from == to;
     case GMC_EXPR_TEST: return from == to && holds_at(x, r->operands[0], from);
     case GMC_EXPR_NEGATION: return !related(x, r->operands[0], from, to);
-    case GMC_EXPR_COMPOSE: return is_composed_pair(x, r, from, to);
-    case GMC_EXPR_STAR: return from == to || leads_to(x, course_from(r, &from), to);
+    case GMC_EXPR_COMPOSE:
+    case GMC_EXPR_STAR: return is_path(x, r, from, to);
     default: {
         bool is_meet = r->kind == GMC_EXPR_MEET;
         for (uint32_t i = 0; i < r->count; i++)

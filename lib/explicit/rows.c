@@ -138,6 +138,21 @@ rows *class_rows(explicit_engine *x, term *classes) {
     return data->members;
 }
 
+const uint64_t *rows_matrix(explicit_engine *x, rows *r, bool is_backward) {
+    if (r->matrices[is_backward] || !r->is_stored ||
+        listed_edge_count(x->listed) < x->size * x->words)
+        return r->matrices[is_backward];
+    const adjacency *side = rows_side(x, r, is_backward);
+    uint64_t *matrix = NEW_ARRAY(x->v.memory, uint64_t, x->size * x->words);
+    for (uint32_t from = 0; from < x->size; from++) {
+        spend(x->v.ctx, 1 + side->offsets[from + 1] - side->offsets[from]);
+        for (size_t e = side->offsets[from]; e < side->offsets[from + 1]; e++)
+            if (rows_admit(r, side, e))
+                bits_add(matrix + from * x->words, side->targets[e]);
+    }
+    return r->matrices[is_backward] = matrix;
+}
+
 bool rows_have_side(const explicit_engine *x, const rows *r, bool is_backward) {
     return r->sides[is_backward] || (r->is_stored && x->listed->backward.offsets);
 }

@@ -67,6 +67,8 @@ uint64_t scan_word(explicit_engine *x, const scan *s, uint32_t word, uint64_t as
     if ((asked & (asked - 1)) == 0)
         return scan_row_by_row(x, s, offsets, asked);
     size_t count = offsets[row_count] - offsets[0];
+    if (count == 0)
+        return 0;
     if (count > MAX_EDGES_AT_ONCE ||
         (size_t)__builtin_popcountll(asked) * EDGES_PER_ROW_VISIT < count + 64)
         return scan_row_by_row(x, s, offsets, asked);

@@ -29,7 +29,8 @@ bool marks_add(marks *m, uint32_t element) {
 }
 
 void marks_return(explicit_engine *x, marks *m) {
-    vec_push(x->v.memory, &x->spare_marks, m);
+    if (m)
+        vec_push(x->v.memory, &x->spare_marks, m);
 }
 
 static bool offer(sink *out, uint32_t element) {
@@ -59,8 +60,7 @@ static bool collect(sink *self, uint32_t element) {
 void sweep_distinct(explicit_engine *x, course c, index_vec *found) {
     collector into = {{collect, NULL}, x, NULL, found, NULL};
     sweep(x, c, &into.base);
-    if (into.seen)
-        marks_return(x, into.seen);
+    marks_return(x, into.seen);
 }
 
 static course along(course c, term *relation) {
@@ -72,7 +72,28 @@ static course from_list(course c, const uint32_t *sources, size_t count) {
     return (course){c.relation, c.is_backward, sources, count};
 }
 
+/* In a dense model the sources share most successors, and a word drops 64 repeats at once. */
+static bool sweep_matrix(explicit_engine *x, course c, const uint64_t *matrix, sink *out) {
+    set *seen = explicit_set_new(x);
+    bool has_ended = false;
+    for (size_t i = 0; i < c.source_count && !has_ended; i++) {
+        const uint64_t *row = matrix + c.sources[i] * x->words;
+        spend(x->v.ctx, 1 + x->words / 2);
+        for (size_t word = 0; word < x->words; word++) {
+            uint64_t fresh = row[word] & ~seen->words[word];
+            seen->words[word] |= fresh;
+            for (; fresh && !has_ended; fresh &= fresh - 1)
+                has_ended = offer(out, first_member((uint32_t)word, fresh));
+        }
+    }
+    set_unref(&x->v, seen);
+    return has_ended;
+}
+
 static bool sweep_rows(explicit_engine *x, course c, rows *r, sink *out) {
+    const uint64_t *matrix = c.source_count > 1 ? rows_matrix(x, r, c.is_backward) : NULL;
+    if (matrix)
+        return sweep_matrix(x, c, matrix, out);
     const adjacency *side = rows_side(x, r, c.is_backward);
     for (size_t i = 0; i < c.source_count; i++) {
         size_t first = side->offsets[c.sources[i]];
@@ -122,8 +143,7 @@ static bool sweep_star(explicit_engine *x, course c, sink *out) {
             sweep(x, from_list(along(c, c.relation->operands[0]), frontier.at, frontier.count),
                   &into.base);
     }
-    if (into.seen)
-        marks_return(x, into.seen);
+    marks_return(x, into.seen);
     vec_release(x->v.memory, &frontier);
     vec_release(x->v.memory, &next);
     return has_ended;
@@ -136,6 +156,7 @@ typedef struct filter {
     course c;
     term *generator;
     sink *next;
+    marks *tried; /* NULL if the generator hardly repeats itself */
     uint32_t searches;
     marks *listed; /* what the last operand, or what it complements, relates the source to */
 } filter;
@@ -168,6 +189,8 @@ static bool filter_take(sink *self, uint32_t element) {
     term *r = f->c.relation;
     if (r->kind == GMC_EXPR_NEGATION)
         return related_to_source(f, r, element) && f->next->take(f->next, element);
+    if (f->tried && !marks_add(f->tried, element))
+        return false;
     uint32_t last = r->count - 1 - (r->operands[r->count - 1] == f->generator);
     for (uint32_t i = 0; i < last; i++)
         if (r->operands[i] != f->generator &&
@@ -188,12 +211,17 @@ static bool offer_everything(explicit_engine *x, sink *out) {
 static bool sweep_filtered(explicit_engine *x, course c, sink *out) {
     term *generator = relation_data_of(x, c.relation)->generator;
     for (size_t i = 0; i < c.source_count; i++) {
-        filter f = {
-            {filter_take, out->wanted}, x, from_list(c, &c.sources[i], 1), generator, out, 0, NULL};
+        filter f = {.base = {filter_take, out->wanted},
+                    .x = x,
+                    .c = from_list(c, &c.sources[i], 1),
+                    .generator = generator,
+                    .next = out};
+        if (generator && relation_data_of(x, generator)->fan == FAN_COMPOSED)
+            f.tried = marks_take(x);
         bool has_ended =
             generator ? sweep(x, along(f.c, generator), &f.base) : offer_everything(x, &f.base);
-        if (f.listed)
-            marks_return(x, f.listed);
+        marks_return(x, f.tried);
+        marks_return(x, f.listed);
         if (has_ended)
             return true;
     }

@@ -89,7 +89,7 @@ static void change(watch *w, uint32_t element) {
 
 /* False if it gives up; the value is then still an approximation. */
 static bool settle(explicit_engine *x, watch *w, term *body) {
-    size_t most_notes = NOTES_PER_ITEM * ((size_t)x->size + listed_edge_count(x->listed));
+    size_t most_notes = NOTES_PER_ITEM * steps_of_a_pass(x);
     w->first_notes = NEW_ARRAY(w->memory, uint32_t, x->size);
     w->queued = bits_new(w->memory, x->size);
     for (uint32_t element = 0; element < x->size; element++)

@@ -66,6 +66,17 @@ bool labels_contain(const expr *labels, uint32_t index);
 
 /* inclusion.c */
 
+/* The S of S*, S ; S* or S* ; S; otherwise NULL. */
+expr *closure_step(const expr *r);
+
+static inline bool has_preorder_form(const expr *r) {
+    return r->kind == GMC_EXPR_STAR || r->kind == EXPR_CLASSES;
+}
+
+static inline bool has_transitive_form(const expr *r) {
+    return has_preorder_form(r) || closure_step(r);
+}
+
 /* Whether `r` is included in `s` on every model, as far as a short look at their forms shows. */
 bool is_surely_included(const expr *r, const expr *s);
 

@@ -4,14 +4,13 @@
 
 enum { MAX_STEPS = 200 };
 
-static bool is_transitive(const expr *r) {
-    if (r->kind == GMC_EXPR_COMPOSE) {
-        const expr *first = r->operands[0];
-        const expr *second = r->operands[1];
-        return (second->kind == GMC_EXPR_STAR && second->operands[0] == first) ||
-               (first->kind == GMC_EXPR_STAR && first->operands[0] == second);
-    }
-    return r->kind == GMC_EXPR_STAR || r->kind == EXPR_CLASSES;
+expr *closure_step(const expr *r) {
+    if (r->kind != GMC_EXPR_COMPOSE)
+        return r->kind == GMC_EXPR_STAR ? r->operands[0] : NULL;
+    for (int i = 0; i < 2; i++)
+        if (r->operands[i]->kind == GMC_EXPR_STAR && r->operands[i]->operands[0] == r->operands[!i])
+            return r->operands[!i];
+    return NULL;
 }
 
 static bool included(const expr *r, const expr *s, int *steps);
@@ -21,8 +20,7 @@ static bool by_smaller_side(const expr *r, const expr *s, int *steps) {
     uint32_t inside = 0;
     switch (r->kind) {
     case GMC_EXPR_IDENTITY:
-    case GMC_EXPR_TEST:
-        return s->kind == GMC_EXPR_IDENTITY || s->kind == GMC_EXPR_STAR || s->kind == EXPR_CLASSES;
+    case GMC_EXPR_TEST: return s->kind == GMC_EXPR_IDENTITY || has_preorder_form(s);
     case GMC_EXPR_UNION:
         while (inside < r->count && included(parts[inside], s, steps))
             inside++;
@@ -32,15 +30,14 @@ static bool by_smaller_side(const expr *r, const expr *s, int *steps) {
             if (included(parts[i], s, steps))
                 return true;
         return false;
-    case GMC_EXPR_STAR:
-        return (s->kind == GMC_EXPR_STAR || s->kind == EXPR_CLASSES) &&
-               included(parts[0], s, steps);
+    case GMC_EXPR_STAR: return has_preorder_form(s) && included(parts[0], s, steps);
     case GMC_EXPR_COMPOSE:
         if (parts[0]->kind == GMC_EXPR_TEST)
             return included(parts[1], s, steps);
         if (parts[1]->kind == GMC_EXPR_TEST)
             return included(parts[0], s, steps);
-        return is_transitive(s) && included(parts[0], s, steps) && included(parts[1], s, steps);
+        return has_transitive_form(s) && included(parts[0], s, steps) &&
+               included(parts[1], s, steps);
     default: return false;
     }
 }

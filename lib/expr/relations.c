@@ -17,9 +17,7 @@ expr *make_test(expr *e) {
 expr *make_star(expr *r) {
     if (r->kind == GMC_EXPR_NULL || r->kind == GMC_EXPR_IDENTITY || r->kind == GMC_EXPR_TEST)
         return constant(r->ctx, GMC_EXPR_IDENTITY);
-    return r->kind == GMC_EXPR_STAR || r->kind == EXPR_CLASSES || is_everything(r)
-               ? r
-               : expr_unary(GMC_EXPR_STAR, r);
+    return has_preorder_form(r) || is_everything(r) ? r : expr_unary(GMC_EXPR_STAR, r);
 }
 
 expr *make_negation(expr *r) {
@@ -35,7 +33,7 @@ expr *make_compose(expr *r, expr *s) {
         return s;
     if (r->kind == GMC_EXPR_TEST && s->kind == GMC_EXPR_TEST)
         return make_test(make_and(r->operands[0], s->operands[0]));
-    if (r == s && (r->kind == GMC_EXPR_STAR || r->kind == EXPR_CLASSES))
+    if (r == s && has_preorder_form(r))
         return r;
     return expr_binary(GMC_EXPR_COMPOSE, r, s);
 }

@@ -6,7 +6,7 @@ core_oracle = static_library(
   dependencies: test_dep,
 )
 
-foreach name : ['check', 'engines', 'games', 'worked']
+foreach name : ['check', 'engines', 'large', 'worked']
   program = executable('test_' + name, 'test_' + name + '.c', link_with: core_oracle, dependencies: test_dep)
   test(name, program, suite: 'core', timeout: 300)
 endforeach
