@@ -120,5 +120,5 @@ void reject_unknown(const reading *r, const syntax *path, const entity *owner) {
                              : suggestion(p, owner, word, path == last);
     }
     REJECT_AS(GMC_ERROR_NAME, r, last, "'%s' is not declared%s",
-              smv_text(scratch(p->ctx), r->text, path->where), advice);
+              smv_text(scratch(p->ctx), r->text, &r->program->words, path->where), advice);
 }

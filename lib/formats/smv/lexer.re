@@ -177,25 +177,17 @@ int smv_lex(SMV_STYPE *value, span *where, smv_parser *p) {
     return token;
 }
 
-char *smv_text(pool *p, const source *text, span where) {
-    char *line = pool_alloc_raw(p, where.end - where.start + 1, 1), *end = line;
-    const char *cursor = text->text + where.start, *marker;
-    bool is_spaced = false;
-    while (cursor < text->text + where.end) {
-        const char *at = cursor;
-        spend(p->ctx, 1);
-        /*!re2c
-        blank | comment { is_spaced = true; continue; }
-        "/--"    { cursor = strstr(cursor, "--/") + 3; is_spaced = true; continue; }
-        name     { goto copy; }
-        *        { goto copy; }
-        */
-    copy:
-        if (is_spaced && end > line)
+char *smv_text(pool *memory, const source *text, names *words, span where) {
+    char *line = pool_alloc_raw(memory, where.end - where.start + 1, 1), *end = line;
+    smv_parser p = {.memory = memory, .text = text, .words = words};
+    SMV_STYPE unused;
+    for (p.cursor = text->text + where.start; p.cursor < text->text + where.end;) {
+        const char *before = p.cursor, *start;
+        next_token(&p, &unused, &start);
+        if (start > before && end > line)
             *end++ = ' ';
-        is_spaced = false;
-        memcpy(end, at, (size_t)(cursor - at));
-        end += cursor - at;
+        memcpy(end, start, (size_t)(p.cursor - start));
+        end += p.cursor - start;
     }
     *end = '\0';
     return line;

@@ -6,9 +6,7 @@
 #include "formats/smv/smv.h"
 #include "formats/smv/syntax.h"
 
-#define MAX_SMV_ENTITIES                                                                           \
-    2000000                  /* instances, variables, elements, defines and their statements       \
-                              */
+#define MAX_SMV_ENTITIES 2000000 /* instances, variables, elements, defines and statements */
 #define MAX_SMV_BOUND 100000 /* of a bounded temporal operator */
 #define MAX_SMV_NAME 4096    /* bytes in a full name such as a.b[1].c */
 

@@ -32,7 +32,7 @@ static formula_node *negate(const writer *w, formula_node *f) {
 }
 
 static const char *text_in_scope(const reading *r, pool *memory, const syntax *node) {
-    const char *text = smv_text(memory, r->text, node->where);
+    const char *text = smv_text(memory, r->text, &r->program->words, node->where);
     return r->scope == r->program->main ? text
                                         : pool_format(memory, "%s IN %s", text, r->scope->name);
 }

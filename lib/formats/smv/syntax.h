@@ -138,7 +138,7 @@ syntax *smv_parse_file(pool *p, const source *text, names *words);
 /* One expression, as a SYN_INVARSPEC. */
 syntax *smv_parse_expression(pool *p, const source *text, names *words);
 
-/* The text of `where` on one line, without comments. */
-char *smv_text(pool *p, const source *text, span where);
+/* The tokens of `where`, which has been parsed, on one line and without comments. */
+char *smv_text(pool *memory, const source *text, names *words, span where);
 
 #endif
