@@ -16,8 +16,10 @@ python.extension_module(
   'native/handle.c',
   'native/indices.c',
   'native/module.c',
-  include_directories: 'native',
-  dependencies: [python.dependency(), internals_dep],
+  include_directories: ['native', public_headers],
+  # Whole, so that a function of ours with the name of one of the library's is an error.
+  link_whole: internals,
+  dependencies: [python.dependency(), libraries],
   # Keeps this copy of the library apart from any other in the process.
   link_args: '-Wl,--version-script=' + meson.current_source_dir() / 'native/exports.map',
   install: true,

@@ -76,7 +76,7 @@ class Labels:
         try:
             if not isinstance(self.items, range):
                 return array("I", map(self._indices.__getitem__, states))
-            packed = _native.pack(states)
+            packed = _native.pack_numbers(states)
             return array("I", states) if packed is None else memoryview(packed).cast("I")
         except (KeyError, TypeError, OverflowError):
             return None
@@ -197,9 +197,9 @@ class Listing:
 
 
 def _flat(name: str, rows: list[Any], arity: int) -> list[State]:
-    flat = _native.flatten(rows, arity)
+    flat = _native.flatten_rows(rows, arity)
     if flat is None and not any(isinstance(row, str) for row in rows):
-        flat = _native.flatten(list(map(tuple, rows)), arity)
+        flat = _native.flatten_rows(list(map(tuple, rows)), arity)
     if flat is None or (rows and not arity):
         raise InputError(f"the relation '{name}' must be tuples of one length")
     return flat

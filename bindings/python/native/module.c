@@ -25,11 +25,11 @@ static PyObject *call_guarded(PyObject *Py_UNUSED(module), PyObject *arguments) 
 static PyMethodDef own_functions[] = {
     {"add_rule", add_rule, METH_VARARGS, NULL},
     {"call_guarded", call_guarded, METH_VARARGS, NULL},
-    {"flatten", flatten, METH_VARARGS, NULL},
+    {"flatten_rows", flatten_rows, METH_VARARGS, NULL},
     {"interrupt", interrupt, METH_O, NULL},
     {"narrow", narrow, METH_O, NULL},
     {"new_context", new_context, METH_O, NULL},
-    {"pack", pack, METH_VARARGS, NULL},
+    {"pack_numbers", pack_numbers, METH_VARARGS, NULL},
     {"register", register_class, METH_VARARGS, NULL},
     {0},
 };

@@ -70,8 +70,8 @@ enum { MS_BETWEEN_SIGNAL_CHECKS = 20 };
 PyObject *new_context(PyObject *module, PyObject *class);
 PyObject *add_rule(PyObject *module, PyObject *arguments);
 PyObject *narrow(PyObject *module, PyObject *object);
-PyObject *flatten(PyObject *module, PyObject *arguments);
-PyObject *pack(PyObject *module, PyObject *arguments);
+PyObject *flatten_rows(PyObject *module, PyObject *arguments);
+PyObject *pack_numbers(PyObject *module, PyObject *arguments);
 
 typedef enum value_form {
     NOTHING,

@@ -99,7 +99,7 @@ def test_a_fork_during_another_thread_s_call_does_not_hang(endless, context, fou
         with pytest.raises(gmc.MisuseError, match="forked"):
             four.check("p")
         # Outside the test's `with` block, in the context that the process shares.
-        assert contextvars.Context().run(pickle.loads, sent).check("<r>q", engine="bdd")
+        assert contextvars.Context().run(pickle.loads, sent).check("<r>q")
 
     child = multiprocessing.get_context("fork").Process(target=in_the_child, daemon=True)
     with running_in_a_thread(endless, context):
