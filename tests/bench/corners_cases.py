@@ -91,6 +91,8 @@ CASES = [
     Case("letters and relations", 10**4, "check", many_names, "<>i1"),
     Case("a table, rules", 10**3, "convert", None, "op1 p", long_table),
     Case("a file of formulas", 10**3, "check", little_ring, lambda n: "<r*>p & ~q\n" * n, "mu"),
+    Case("an .mcf formula", 10**4, "check", little_ring,
+         lambda n: "[r+]<r.r>true && " * n + "true", "mcf"),
     Case("a deep formula", 10**4, "check", little_ring, nested("<r>~")),
     Case("a wide formula", 10**4, "check", little_ring, nested("<r>(q & p) | ")),
     Case("nested fixpoints", 10**4, "check", little_ring, nested("[r*]"), "mu"),
