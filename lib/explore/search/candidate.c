@@ -13,35 +13,42 @@ void cell_elements(uint32_t cell, uint32_t element_count, uint32_t arity, uint32
         elements[i] = cell % element_count;
 }
 
-static void add_unknown(gmc_context *ctx, unknown_vec *all, unknown u) {
-    if (all->count == MAX_UNKNOWNS)
-        raise_error(ctx, GMC_ERROR_LIMIT,
-                    "the search has more than %d unknown edges and values of letters",
-                    MAX_UNKNOWNS);
-    spend(ctx, 4);
-    vec_push(scratch(ctx), all, u);
+static uint32_t first_unknown_letter(const question *q) {
+    return q->frame ? q->declared_letters : 0;
 }
 
-/* The tuples of a relation that start at one element. */
-static void add_row(gmc_context *ctx, unknown_vec *all, const gmc_model *blank, uint32_t name,
-                    uint32_t source) {
-    uint64_t width = 1;
-    for (uint32_t i = 1; i < blank->relation_infos.at[name].arity && width <= MAX_UNKNOWNS; i++)
+size_t letter_unknown(const question *q, unknown u) {
+    uint32_t first = first_unknown_letter(q);
+    return (size_t)u.cell * (names_count(&q->letters) - first) + u.name - first;
+}
+
+/* The number of a relation's tuples that start at one element, or more than `most`. */
+static size_t row_width(const gmc_model *blank, uint32_t name, size_t most) {
+    size_t width = 1;
+    for (uint32_t i = 1; i < blank->relation_infos.at[name].arity && width <= most; i++)
         width *= blank->listed->element_count;
-    for (uint64_t i = 0; i < width; i++)
-        add_unknown(ctx, all, (unknown){false, name, (uint32_t)(source * width + i)});
+    return width;
 }
 
 /* Under a given valuation, a modality at an element depends on that element's row alone. */
-unknown_vec unknowns_of(const question *q, const gmc_model *blank) {
+unknown_vec unknowns_of(const question *q, const gmc_model *blank, size_t most) {
+    uint32_t elements = blank->listed->element_count, letters = names_count(&q->letters);
+    uint32_t relations = q->frame ? 0 : names_count(&blank->relations);
+    size_t each = letters - first_unknown_letter(q);
+    for (uint32_t i = 0; i < relations; i++)
+        each += row_width(blank, i, most);
+    if (each > most / elements)
+        raise_error(q->ctx, GMC_ERROR_LIMIT,
+                    "the search has more than %zu unknown edges and values of letters", most);
     unknown_vec all = {0};
-    uint32_t elements = blank->listed->element_count;
-    for (uint32_t element = 0; element < elements; element++)
-        for (uint32_t i = q->frame ? q->declared_letters : 0; i < names_count(&q->letters); i++)
-            add_unknown(q->ctx, &all, (unknown){true, i, element});
-    for (uint32_t source = 0; !q->frame && source < elements; source++)
-        for (uint32_t i = 0; i < names_count(&blank->relations); i++)
-            add_row(q->ctx, &all, blank, i, source);
+    pool *p = scratch(q->ctx);
+    for (uint32_t element = 0; element < elements; element++, spend(q->ctx, 1 + each))
+        for (uint32_t i = first_unknown_letter(q); i < letters; i++)
+            vec_push(p, &all, (unknown){true, i, element});
+    for (uint32_t source = 0; source < elements; source++, spend(q->ctx, 1 + each))
+        for (uint32_t i = 0; i < relations; i++)
+            for (size_t k = 0, width = row_width(blank, i, most); k < width; k++)
+                vec_push(p, &all, (unknown){false, i, (uint32_t)(source * width + k)});
     return all;
 }
 

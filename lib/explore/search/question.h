@@ -4,7 +4,8 @@
 
 #include "check/evaluate.h"
 
-#define MAX_UNKNOWNS 250000 /* edges and letters' values of one size of model */
+/* Edges and letters' values of one size of model; and for gates on a frame. */
+enum { MAX_UNKNOWNS = 250000, MAX_FRAME_UNKNOWNS = 4000000 };
 
 /* With one claim, a countermodel makes it false at a designated state; with two, it makes them
  * differ there. */
@@ -54,7 +55,9 @@ expr_vec question_breakers(const question *q, shape size);
 /* candidate.c */
 
 /* The unknowns of the models that have the elements and names of `blank`, in a good BDD order. */
-unknown_vec unknowns_of(const question *q, const gmc_model *blank);
+unknown_vec unknowns_of(const question *q, const gmc_model *blank, size_t most);
+/* The index among those of a letter's value. */
+size_t letter_unknown(const question *q, unknown u);
 /* Writes the `arity` elements of a cell. */
 void cell_elements(uint32_t cell, uint32_t element_count, uint32_t arity, uint32_t *elements);
 /* The model in which just the `chosen` unknowns are true. The running call owns it. */
@@ -64,7 +67,7 @@ gmc_model *candidate_undeclared(const question *q, shape size);
 /* The frame with the first `count` letters of the question; the declared ones are as they were. */
 gmc_model *frame_with_letters(const question *q, uint32_t count);
 
-/* solve.c */
+/* shape.c */
 
 typedef struct countermodel {
     gmc_model *model; /* NULL if there is none */

@@ -1,5 +1,5 @@
 /* Seeded formulas over every construct of the core. The search must miss nothing that listing all
- * small models finds, and BDDs and gates must agree on larger ones. */
+ * small models finds, and BDDs and gates must agree on larger ones and on given frames. */
 #include "searches.h"
 
 enum { FORMULAS = 300, TEXT_SIZE = 4096 };
@@ -31,12 +31,14 @@ static char *write_form(char *end, uint64_t *seed, const char *form, int depth) 
                                                 "triangle(@, #)",
                                                 "confluent(@, #)",
                                                 "(mu X. # | <@>X)",
+                                                "(nu X. # & <@>X)",
+                                                "(mu X. # | # & [@]X)",
                                                 "(nu X. mu Y. <@>(# & X | Y))"};
     static const char *const RELATION_FORMS[] = {"r",       "r^",       "(@ ; @)",    "(@ + @)",
                                                  "(@ & @)", "(@* & @)", "missing(@)", "(#)?"};
     for (; *form; form++) {
         if (*form == '#')
-            end = write_form(end, seed, FORMULA_FORMS[random_below(seed, depth > 0 ? 16 : 2)],
+            end = write_form(end, seed, FORMULA_FORMS[random_below(seed, depth > 0 ? 18 : 2)],
                              depth - 1);
         else if (*form == '@')
             end = write_form(end, seed, RELATION_FORMS[random_below(seed, depth > 0 ? 8 : 2)],
@@ -101,7 +103,44 @@ static void searches_agree_with_listing_and_each_other(void **state) {
         assert_true(tally[size] > 0);
 }
 
+static gmc_model *random_frame(gmc_context *ctx, uint64_t *seed) {
+    static const char *const CLOSURES[] = {"", "", "\"transitive\"", "\"symmetric\", \"reflexive\"",
+                                           "\"reflexive\", \"transitive\""};
+    static const char *const ELEMENTS[] = {"\"states\": 5", "\"states\": 4, \"auxiliary\": [4]"};
+    char json[TEXT_SIZE], *end = json;
+    end += sprintf(end, "{%s, \"relations\": {\"r\": {", ELEMENTS[random_below(seed, 4) == 0]);
+    if (random_below(seed, 6) == 0) {
+        (void)sprintf(end, "\"classes\": [[0, 3], [1, 2, 4]]}}}");
+        return model_of(ctx, json);
+    }
+    end += sprintf(end, "\"pairs\": [[0, 1]");
+    for (uint32_t count = random_below(seed, 10); count--;)
+        end += sprintf(end, ", [%u, %u]", random_below(seed, 5), random_below(seed, 5));
+    (void)sprintf(end, "], \"close\": [%s]}}}", CLOSURES[random_below(seed, 5)]);
+    return model_of(ctx, json);
+}
+
+static void gates_agree_with_bdds_on_frames(void **state) {
+    gmc_context *ctx = *state;
+    size_t tally[2] = {0};
+    for (uint64_t i = 1; i <= 5 * FORMULAS; i++) {
+        char text[TEXT_SIZE];
+        uint64_t seed = i;
+        *write_form(text, &seed, "# | # | #", 2) = 0;
+        gmc_formula *formula = formula_in(ctx, LOGIC, text);
+        gmc_model *frame = random_frame(ctx, &seed);
+        bool by_gates = search_finds_none(frame, formula, true);
+        if (by_gates != search_finds_none(frame, formula, false))
+            fail_msg("%s, from seed %zu: gates say %d", text, (size_t)i, by_gates);
+        tally[by_gates]++;
+        gmc_model_unref(frame);
+        gmc_formula_unref(formula);
+    }
+    assert_true(tally[false] > FORMULAS && tally[true] > FORMULAS);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {CONTEXT_TEST(searches_agree_with_listing_and_each_other)};
+    const struct CMUnitTest tests[] = {CONTEXT_TEST(searches_agree_with_listing_and_each_other),
+                                       CONTEXT_TEST(gates_agree_with_bdds_on_frames)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

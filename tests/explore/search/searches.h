@@ -56,4 +56,15 @@ static inline size_t refuting_size(gmc_context *ctx, gmc_formula *formula, int32
     return size;
 }
 
+static inline bool search_finds_none(gmc_model *model, gmc_formula *formula, bool uses_gates) {
+    gmc_search *search;
+    prefer_gates(gmc_model_context(model), uses_gates);
+    assert_ok(gmc_model_context(model), gmc_valid(model, formula, &search));
+    bool is_valid = !gmc_search_found(search);
+    if (!is_valid)
+        assert_false(holds_in_countermodel(search, formula));
+    gmc_search_unref(search);
+    return is_valid;
+}
+
 #endif

@@ -48,17 +48,6 @@ static gmc_model *frame_model(gmc_context *ctx, frame f) {
     return model;
 }
 
-static bool search_finds_none(gmc_model *model, gmc_formula *formula, bool uses_gates) {
-    gmc_search *search;
-    prefer_gates(gmc_model_context(model), uses_gates);
-    assert_ok(gmc_model_context(model), gmc_valid(model, formula, &search));
-    bool is_valid = !gmc_search_found(search);
-    if (!is_valid)
-        assert_false(holds_in_countermodel(search, formula));
-    gmc_search_unref(search);
-    return is_valid;
-}
-
 /* By gates and by BDDs. It releases `model`. */
 static bool is_valid_on(gmc_model *model, gmc_formula *formula) {
     bool is_valid = search_finds_none(model, formula, true);
@@ -145,6 +134,54 @@ static void frames_keep_their_closures_and_tuples(void **state) {
     assert_false(is_valid(*state, PATH, FUSION, "f(p, q) -> f(p, p)"));
 }
 
+typedef enum layout { STRICT_ORDER, PARTIAL_ORDER, TANGLE, HUB, CLASSES } layout;
+
+/* A chain, two random successors for each state, or one state that sees all. */
+static gmc_model *large_frame(gmc_context *ctx, layout kind) {
+    enum { SIZE = 600 };
+    static const char *const CLOSURES[] = {"\"transitive\"", "\"reflexive\", \"transitive\"", "",
+                                           "\"reflexive\", \"symmetric\""};
+    static char json[40 * SIZE];
+    uint64_t seed = 1;
+    char *end = json + sprintf(json, "{\"states\": %d, \"relations\": {\"r\": {\"%s\": [[0, 1]",
+                               SIZE, kind == CLASSES ? "classes" : "pairs");
+    for (uint32_t x = 2; x < SIZE; x++) {
+        if (kind == TANGLE)
+            end += sprintf(end, ", [%u, %u]", x, random_below(&seed, SIZE));
+        if (kind != CLASSES || x % 2)
+            end += sprintf(end, ", [%u, %u]", kind == HUB ? 0 : x - 1, x);
+    }
+    (void)(kind == CLASSES ? sprintf(end, "]}}}")
+                           : sprintf(end, "], \"close\": [%s]}}}", CLOSURES[kind]));
+    return model_of(ctx, json);
+}
+
+static void large_frames_are_decided(void **state) {
+    static const struct {
+        const char *axiom, *verdicts; /* for each layout */
+    } CASES[] = {{"[r](p -> q) -> ([r]p -> [r]q)", "+++++"},
+                 {"[r]p -> p", "-+-++"},
+                 {"[r]p -> [r][r]p", "++--+"},
+                 {"p -> [r]<r>p", "---++"},
+                 {"[r]([r]p -> p) -> [r]p", "+----"},
+                 {"[r]([r](p -> [r]p) -> p) -> p", "-+---"},
+                 {"p & [r*](p -> [r]p) -> [r*]p", "+++++"},
+                 {"p & [r*](p -> <r>p) -> nu X. p & <r>X", "+++++"},
+                 {"(mu X. q | p & <r>X) -> <r*>q", "+++++"},
+                 {"(mu X. q | p & <r>X) -> q | <r>q", "++--+"},
+                 {"<r*>p -> mu X. p | <r>true & [r]X", "-----"}};
+    for (layout kind = STRICT_ORDER; kind <= CLASSES; kind++) {
+        gmc_model *model = large_frame(*state, kind);
+        for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
+            gmc_formula *axiom = formula_in(*state, "mu", CASES[i].axiom);
+            if (search_finds_none(model, axiom, false) != (CASES[i].verdicts[kind] == '+'))
+                fail_msg("%s on layout %d", CASES[i].axiom, kind);
+            gmc_formula_unref(axiom);
+        }
+        gmc_model_unref(model);
+    }
+}
+
 static void expect_refusal(gmc_context *ctx, const char *json, const char *logic, const char *text,
                            gmc_status status, const char *report) {
     gmc_formula *formula = formula_in(ctx, logic, text);
@@ -162,7 +199,7 @@ static void unfit_frames_are_refused(void **state) {
     expect_refusal(*state, BARE, "relevance", "p", GMC_ERROR_NAME, "no letter 'normal'");
     expect_refusal(*state, BARE, "logic none extends km\ndesignated BK{}", "p", GMC_ERROR_INPUT,
                    "no state to judge");
-    expect_refusal(*state, "{\"states\": 300000}", "km", "p", GMC_ERROR_LIMIT, "unknown edges");
+    expect_refusal(*state, "{\"states\": 5000000}", "km", "p", GMC_ERROR_LIMIT, "unknown edges");
 }
 
 int main(void) {
@@ -171,6 +208,7 @@ int main(void) {
                                        CONTEXT_TEST(only_the_frame_counts),
                                        CONTEXT_TEST(declared_letters_belong_to_the_frame),
                                        CONTEXT_TEST(frames_keep_their_closures_and_tuples),
+                                       CONTEXT_TEST(large_frames_are_decided),
                                        CONTEXT_TEST(unfit_frames_are_refused)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,7 +1,7 @@
 /* All the candidates of one shape at once: a space for the BDD engine in which each unknown is a
  * variable. A set then says, for each candidate, which of its elements belong. */
-#ifndef GMC_EXPLORE_SEARCH_FAMILY_H
-#define GMC_EXPLORE_SEARCH_FAMILY_H
+#ifndef GMC_EXPLORE_SEARCH_BDDS_FAMILY_H
+#define GMC_EXPLORE_SEARCH_BDDS_FAMILY_H
 
 #include "bdd/engine.h"
 #include "explore/search/plan.h"

@@ -6,7 +6,7 @@
 #include "base/call.h"
 #include "check/result.h"
 
-enum { NODES_BEFORE_GATES = 50000 };
+enum { NODES_BEFORE_GATES = 50000, FRAME_ELEMENTS_BEFORE_GATES = 32 };
 
 static void plan_claims(plan *p) {
     const question *q = p->q;
@@ -49,15 +49,17 @@ typedef struct job {
     question *q;
     shape size;
     expr_vec breakers;
+    fixpoint_method method;
     solution result;
 } job;
 
 static void run(job *j, solution (*solve)(const plan *p)) {
-    plan p = {.q = j->q, .blank = candidate_new(j->q, j->size, (unknown_vec){0})};
-    if (solve == solve_by_gates)
-        disregard_closures(p.blank);
-    p.unknowns = unknowns_of(j->q, p.blank);
-    lowering_init(&p.lowering, p.blank, NULL, true);
+    bool has_gates = solve == solve_by_gates;
+    plan p = {
+        .q = j->q, .blank = candidate_new(j->q, j->size, (unknown_vec){0}), .method = j->method};
+    p.unknowns =
+        unknowns_of(j->q, p.blank, has_gates && j->q->frame ? MAX_FRAME_UNKNOWNS : MAX_UNKNOWNS);
+    lowering_init(&p.lowering, p.blank, NULL, !has_gates);
     plan_claims(&p);
     plan_constraints(&p, &j->breakers);
     j->result = solve(&p);
@@ -71,13 +73,14 @@ static bool suits_gates(const question *q) {
     for (size_t i = 0; i < q->count; i++)
         if (q->claims[i]->speaks_of_paths)
             return false;
-    return q->ctx->options.engine != ENGINE_BDD && (!q->frame || frame_suits_gates(q->frame));
+    return q->ctx->options.engine != ENGINE_BDD;
 }
 
 static bool run_on_small_bdds(job *j) {
     gmc_context *ctx = j->q->ctx;
     uint64_t limit = ctx->options.max_nodes;
-    if (limit && limit < NODES_BEFORE_GATES)
+    if ((limit && limit < NODES_BEFORE_GATES) ||
+        (j->q->frame && j->size.states + j->size.auxiliary > FRAME_ELEMENTS_BEFORE_GATES))
         return false;
     ctx->options.max_nodes = NODES_BEFORE_GATES;
     gmc_status status = attempt(ctx, run_on_bdds, j);
@@ -99,7 +102,7 @@ static void solve(job *j) {
 }
 
 /* An ordinary check of the model, which also finds the state. */
-static void confirm(const job *j, countermodel *found) {
+static bool confirm(const job *j, countermodel *found) {
     const question *q = j->q;
     gmc_model *model = found->model;
     gmc_set *first = evaluate_with_paths(model, q->claims[0], q->formulas[0]);
@@ -113,18 +116,24 @@ static void confirm(const job *j, countermodel *found) {
     for (size_t i = 0; i < j->breakers.count; i++)
         is_right &= gmc_set_is_empty(evaluate(model, j->breakers.at[i], NULL));
     if (!is_right)
-        raise_error(q->ctx, GMC_ERROR_INTERNAL, "a check did not confirm the countermodel");
+        return false;
     found->state = (uint32_t)bits_next(wanted->bits, j->size.states, 0);
     found->first_holds = bits_has(first->bits, found->state);
+    return true;
 }
 
 countermodel find_countermodel(question *q, shape size) {
     job j = {.q = q, .size = size, .breakers = question_breakers(q, size)};
-    solve(&j);
-    countermodel found = {.is_vacuous = j.result.is_vacuous};
-    if (j.result.is_found) {
-        found.model = candidate_new(q, size, j.result.chosen);
-        confirm(&j, &found);
+    for (j.method = BY_GUESS;; j.method++) {
+        if (j.method == BY_FEW_ROUNDS && !q->frame) /* it might miss the sparsest model */
+            continue;
+        solve(&j);
+        countermodel found = {.is_vacuous = j.result.is_vacuous};
+        if (j.result.is_found)
+            found.model = candidate_new(q, size, j.result.chosen);
+        if (found.model ? confirm(&j, &found) : !j.result.is_rough || j.method == BY_GUESS)
+            return found;
+        if (!j.result.is_rough)
+            raise_error(q->ctx, GMC_ERROR_INTERNAL, "a check did not confirm the countermodel");
     }
-    return found;
 }

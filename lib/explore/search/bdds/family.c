@@ -1,4 +1,4 @@
-#include "explore/search/family.h"
+#include "explore/search/bdds/family.h"
 
 #include "base/call.h"
 #include "base/progress.h"

@@ -1,5 +1,5 @@
 /* A claim about paths, on a whole family: the product with its tableau, over spare variables. */
-#include "explore/search/family.h"
+#include "explore/search/bdds/family.h"
 
 #include "base/call.h"
 #include "check/temporal/linear.h"

@@ -1,6 +1,6 @@
 /* The search on BDDs: the constraints narrow the family's universe, one after another, and the
  * claims are evaluated on what is left. */
-#include "explore/search/family.h"
+#include "explore/search/bdds/family.h"
 
 #include "base/call.h"
 
