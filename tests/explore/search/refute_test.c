@@ -48,8 +48,18 @@ static void countermodels_are_smallest(void **state) {
                                   {"relevance", "p & q -> p", 0},
                                   {"relevance", "p -> (q -> p)", 2},
                                   {"counterfactual", "(p []-> q) -> (p -> q)", 0},
-                                  {"atl", "<<a>>G p -> p", 0}};
+                                  {"atl", "<<a>>G p -> p", 0},
+                                  {"atl", "<<a>>(p U q) -> <<a>>F q", 0},
+                                  {"atl", "<<a>>F p -> p | <<a>>X p", 3},
+                                  {"atl", "<<>>G(p -> <<a>>X p) & p -> <<a>>G p", 0}};
     expect_sizes(*state, CASES, sizeof CASES / sizeof *CASES, 4);
+}
+
+static void independent_players_cannot_force_opposites(void **state) {
+    static const known CASES[] = {{"coalition", "<<a>>p -> ~<<b>>~p", 2},
+                                  {"coalition", "independent({a}, {b}) & <<a>>p -> ~<<b>>~p", 0},
+                                  {"coalition", "independent({a}, {b}) & <<a,b>>p -> <<a>>p", 2}};
+    expect_sizes(*state, CASES, sizeof CASES / sizeof *CASES, 2);
 }
 
 static void paths_are_searched_too(void **state) {
@@ -156,6 +166,7 @@ static void a_search_that_is_stopped_says_how_far_it_came(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {CONTEXT_TEST(simpsons_axioms_have_no_countermodel),
                                        CONTEXT_TEST(countermodels_are_smallest),
+                                       CONTEXT_TEST(independent_players_cannot_force_opposites),
                                        CONTEXT_TEST(paths_are_searched_too),
                                        CONTEXT_TEST(auxiliary_elements_come_after_states),
                                        CONTEXT_TEST(no_edge_is_spare),
