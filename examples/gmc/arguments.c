@@ -116,6 +116,10 @@ static arguments read_words(int count, char **words) {
     }
     for (int i = optind; i < count; i++)
         add_operand(&a, words[i]);
+    a.options = allocate(a.count, sizeof *a.options);
+    for (size_t i = 0; i < a.count; i++)
+        if (a.at[i].name)
+            a.options[a.option_count++] = a.at[i];
     return a;
 }
 
@@ -127,10 +131,8 @@ static const command_option *find_option(const command_option *const *options, c
 
 static void check_usage(const arguments *a) {
     const command *c = a->command;
-    for (size_t i = 0; i < a->count; i++) {
-        const char *name = a->at[i].name;
-        if (!name)
-            continue;
+    for (size_t i = 0; i < a->option_count; i++) {
+        const char *name = a->options[i].name;
         const command_option *o = find_option(c->options, name);
         o = o ? o : find_option(COMMON_OPTIONS, name);
         if (!o)
@@ -138,7 +140,7 @@ static void check_usage(const arguments *a) {
         if (o->value && !o->repeats && option_at(a, name, 1))
             usage_error(c, "--%s is given more than once", name);
     }
-    size_t operands = option_count(a, NULL);
+    size_t operands = a->count - a->option_count;
     if (operands < c->min_operands)
         usage_error(c, "an argument is missing: gmc %s %s", c->name, c->synopsis);
     if (operands > c->max_operands)
@@ -164,33 +166,41 @@ arguments arguments_parse(int count, char **words) {
         print_overview(stderr);
         status = EXIT_BAD_INPUT;
     }
-    free(a.at);
+    arguments_free(&a);
     flush_output();
     exit((int)status);
 }
 
-static bool is_called(const argument *given, const char *name) {
-    return name && given->name ? strcmp(given->name, name) == 0 : name == given->name;
+void arguments_free(arguments *a) {
+    free(a->at);
+    free(a->options);
+}
+
+const char *operand_at(const arguments *a, size_t index) {
+    for (size_t i = 0; i < a->count; i++)
+        if (!a->at[i].name && index-- == 0)
+            return a->at[i].value;
+    return NULL;
 }
 
 const char *option_at(const arguments *a, const char *name, size_t index) {
-    for (size_t i = 0; i < a->count; i++)
-        if (is_called(&a->at[i], name) && index-- == 0)
-            return a->at[i].value;
+    for (size_t i = 0; i < a->option_count; i++)
+        if (strcmp(a->options[i].name, name) == 0 && index-- == 0)
+            return a->options[i].value;
     return NULL;
 }
 
 size_t option_count(const arguments *a, const char *name) {
     size_t count = 0;
-    for (size_t i = 0; i < a->count; i++)
-        count += is_called(&a->at[i], name);
+    for (size_t i = 0; i < a->option_count; i++)
+        count += strcmp(a->options[i].name, name) == 0;
     return count;
 }
 
 const char **option_values(const arguments *a, const char *name) {
-    const char **values = allocate(a->count + 1, sizeof *values);
-    for (size_t i = 0, count = 0; i < a->count; i++)
-        if (is_called(&a->at[i], name))
-            values[count++] = a->at[i].value;
+    const char **values = allocate(a->option_count + 1, sizeof *values);
+    for (size_t i = 0, count = 0; i < a->option_count; i++)
+        if (strcmp(a->options[i].name, name) == 0)
+            values[count++] = a->options[i].value;
     return values;
 }

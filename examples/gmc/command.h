@@ -53,10 +53,15 @@ typedef struct arguments {
     const command *command;
     argument *at;
     size_t count;
+    argument *options; /* a copy without the operands, of which there may be very many */
+    size_t option_count;
 } arguments;
 
 /* It exits after --help or --version, and on bad usage. */
 arguments arguments_parse(int count, char **words);
+void arguments_free(arguments *a);
+/* NULL past the last. */
+const char *operand_at(const arguments *a, size_t index);
 /* The value of occurrence `index` of the option, or NULL past the last. A switch has "". */
 const char *option_at(const arguments *a, const char *name, size_t index);
 size_t option_count(const arguments *a, const char *name);
@@ -69,10 +74,6 @@ static inline const char *option_value(const arguments *a, const char *name) {
 
 static inline bool has_option(const arguments *a, const char *name) {
     return option_at(a, name, 0) != NULL;
-}
-
-static inline const char *operand_at(const arguments *a, size_t index) {
-    return option_at(a, NULL, index);
 }
 
 void print_overview(FILE *out);

@@ -45,10 +45,19 @@ static void *open_heap(Agdisc_t *discipline) {
     return allocate(1, sizeof(chunk *));
 }
 
+/* Large blocks have room to grow: each new attribute resizes a block of every node. */
+static size_t room_for(size_t size) {
+    enum { SMALL = 256 };
+    size_t room = SMALL;
+    while (room < size)
+        room *= 2;
+    return size < SMALL ? size + -size % alignof(void *) : room;
+}
+
 static void *take(void *heap, size_t size) {
     enum { CHUNK_BYTES = 1 << 20 };
     chunk **last = heap;
-    size += -size % alignof(void *);
+    size = room_for(size);
     if (!*last || (*last)->room < size) {
         chunk *made = calloc(1, sizeof *made + CHUNK_BYTES + size);
         if (!made)
@@ -60,7 +69,9 @@ static void *take(void *heap, size_t size) {
 }
 
 static void *resize(void *heap, void *block, size_t old_size, size_t size) {
-    return size <= old_size ? block : memcpy(take(heap, size), block ? block : "", old_size);
+    if (!block)
+        return take(heap, size);
+    return size <= room_for(old_size) ? block : memcpy(take(heap, size), block, old_size);
 }
 
 static void leave(void *heap, void *block) {
@@ -108,6 +119,9 @@ Agraph_t *load_graph(session *s, const char *path) {
     complaint[strcspn(complaint, "\n")] = '\0';
     const char *colon = strstr(complaint, ": ");
     const char *cause = colon ? colon + 2 : complaint;
+    if (strstr(cause, "memory exhausted") == cause) /* its parser's stack, whose size is fixed */
+        refuse(s, "%s: Graphviz cannot read so long a chain of edges, or so deep a nesting,%s",
+               path, cause + strlen("memory exhausted"));
     if (agerrors())
         refuse(s, "%s: %s", path, cause);
     if (!graph || has_second)

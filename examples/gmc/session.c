@@ -113,5 +113,5 @@ void session_close(session *s) {
     gmc_model_unref(s->model);
     gmc_logic_unref(s->logic);
     gmc_context_unref(s->ctx);
-    free(s->arguments.at);
+    arguments_free(&s->arguments);
 }

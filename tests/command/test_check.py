@@ -149,6 +149,11 @@ class Dot(CommandTest):
             subgraph t { a -> b; subgraph { d -> c [label=go] } } }""")
         self.assertEqual(self.states(model, "<r>p | <go>p", status=1), ["a", "d"])
 
+    def test_many_attributes(self):
+        nodes = "".join(f"n{x} [letters=p{x}, unused{x}=1]; " for x in range(200))
+        self.assertEqual(self.states(self.write("m.dot", f"digraph {{ {nodes} }}"), "p0 | p150",
+                                     status=1), ["n0", "n150"])
+
     def test_one_line_with_millions_of_edges_can_be_stopped(self):
         nodes = " ".join(f"n{x}" for x in range(3000))
         model = self.write("m.dot", f"digraph {{ {{{nodes}}} -> {{{nodes}}} -> {{{nodes}}} }}")
@@ -160,6 +165,7 @@ class Dot(CommandTest):
         for text, cause in [("digraph {\n a -> }", "line 2"), ("digraph {}", "one state"),
                             ("digraph {a} digraph {b}", "exactly one"),
                             ("digraph { a [initial=maybe] }", "'maybe'"),
+                            ("digraph {" + "a -> " * 20000 + "b }", "so long a chain"),
                             ('digraph { "%a" }', "starts with %"),
                             ("digraph {a}".encode("utf-16"), "UTF-16")]:
             self.assert_refused(cause, "reach", self.write("m.dot", text))

@@ -179,7 +179,8 @@ class Listing:
         if not isinstance(relation, Mapping):
             self._add_rows(name, relation)
         elif set(relation) == {"classes"}:
-            classes = [list(members) for members in relation["classes"]]
+            classes = [members if isinstance(members, (list, tuple, set)) else list(members)
+                       for members in relation["classes"]]
             _native.model_builder_add_classes(
                 self.builder, name, self._find(chain.from_iterable(classes)),
                 array("I", map(len, classes)), len(classes))

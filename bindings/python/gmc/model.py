@@ -119,6 +119,10 @@ class Model(_native.Handle, Drawable):
         count = _native.model_relation_count(self)
         return tuple(_native.model_relation_name(self, i) for i in range(count))
 
+    @remembered
+    def _relation_names(self) -> frozenset[str]:
+        return frozenset(self.relations)
+
     @property
     def states(self) -> StateSet:
         """Every state."""

@@ -202,7 +202,7 @@ class StateSet(_native.Handle, Set[State], Drawable):
 def relation_in(model: Model, relation: Expr | str | None) -> Expr | None:
     if not isinstance(relation, str):
         return relation
-    if relation in model.relations:
+    if relation in model._relation_names:
         return _native.expr_new_named(model.context, Kind.RELATION, relation)
     return _logic_in(model.context, "pdl").relation(relation)
 
