@@ -81,7 +81,6 @@ gmc_model *read_dot(session *s, const char *path) {
         add_state(&r, node);
     for (Agnode_t *node = agfstnode(r.graph); node; node = agnxtnode(r.graph, node))
         add_node(&r, node);
-    agclose(r.graph);
     gmc_model *model;
     must_build(&r, gmc_model_builder_finish(r.builder, &model));
     gmc_model_builder_unref(r.builder);

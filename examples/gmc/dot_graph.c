@@ -1,6 +1,5 @@
 #include "dot_graph.h"
 
-#include <stdalign.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -32,59 +31,19 @@ static void note_object(void *state, int type, void *object) {
 }
 
 #ifdef CGRAPH_TAKES_AN_ALLOCATOR
-/* With Graphviz's own allocator, running out of memory is a crash, and freeing a large graph takes
- * long and cannot be stopped. */
-typedef struct chunk {
-    struct chunk *before;
-    size_t room;
-    alignas(void *) char bytes[];
-} chunk;
-
-static void *open_heap(Agdisc_t *discipline) {
-    (void)discipline;
-    return allocate(1, sizeof(chunk *));
-}
-
-/* Large blocks have room to grow: each new attribute resizes a block of every node. */
-static size_t room_for(size_t size) {
-    enum { SMALL = 256 };
-    size_t room = SMALL;
-    while (room < size)
-        room *= 2;
-    return size < SMALL ? size + -size % alignof(void *) : room;
+/* With Graphviz's own allocator, running out of memory is a crash. */
+static void *resize(void *heap, void *block, size_t old_size, size_t size) {
+    (void)heap;
+    char *resized = realloc(block, size ? size : 1);
+    if (!resized)
+        stop(reading, GMC_ERROR_MEMORY, "out of memory");
+    if (size > old_size)
+        memset(resized + old_size, 0, size - old_size);
+    return resized;
 }
 
 static void *take(void *heap, size_t size) {
-    enum { CHUNK_BYTES = 1 << 20 };
-    chunk **last = heap;
-    size = room_for(size);
-    if (!*last || (*last)->room < size) {
-        chunk *made = calloc(1, sizeof *made + CHUNK_BYTES + size);
-        if (!made)
-            stop(reading, GMC_ERROR_MEMORY, "out of memory");
-        *made = (chunk){*last, CHUNK_BYTES + size};
-        *last = made;
-    }
-    return (*last)->bytes + ((*last)->room -= size);
-}
-
-static void *resize(void *heap, void *block, size_t old_size, size_t size) {
-    if (!block)
-        return take(heap, size);
-    return size <= room_for(old_size) ? block : memcpy(take(heap, size), block, old_size);
-}
-
-static void leave(void *heap, void *block) {
-    (void)heap;
-    (void)block;
-}
-
-static void close_heap(void *heap) {
-    for (chunk *c = *(chunk **)heap, *before; c; c = before) {
-        before = c->before;
-        free(c);
-    }
-    free(heap);
+    return resize(heap, NULL, 0, size);
 }
 #endif
 
@@ -101,7 +60,10 @@ static Agdisc_t *discipline(void) {
     ours.id = &ids;
     ours.io = &io;
 #ifdef CGRAPH_TAKES_AN_ALLOCATOR
-    static Agmemdisc_t memory = {open_heap, take, resize, leave, close_heap};
+    static Agmemdisc_t memory;
+    memory = AgMemDisc;
+    memory.alloc = take;
+    memory.resize = resize;
     ours.mem = &memory;
 #endif
     return &ours;
@@ -113,7 +75,8 @@ Agraph_t *load_graph(session *s, const char *path) {
     reading = s;
     agseterrf(note_complaint);
     const char *next = gmc_text_data(text);
-    Agraph_t *graph = agread(&next, discipline());
+    static Agraph_t *volatile graph; /* so that it is never lost */
+    graph = agread(&next, discipline());
     bool has_second = graph && agread(&next, discipline());
     gmc_text_unref(text);
     complaint[strcspn(complaint, "\n")] = '\0';

@@ -7,7 +7,7 @@
 
 #include <cgraph.h>
 
-/* The one graph of a file, for agclose(). */
+/* The one graph of a file. It lasts for the run: freeing it takes long, and cannot be stopped. */
 Agraph_t *load_graph(session *s, const char *path);
 
 #endif
