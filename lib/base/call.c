@@ -38,7 +38,7 @@ gmc_status call_leave(call *frame, bool failed) {
     if (!frame->outer) {
         stack_end(ctx);
         if (ctx->collect_garbage)
-            ctx->collect_garbage(ctx);
+            ctx->collect_garbage(ctx, status);
     }
     gmc_context_unref(ctx);
     return status;

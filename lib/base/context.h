@@ -39,6 +39,7 @@ struct gmc_context {
     uintptr_t stack_floor;
     size_t stack_reserve; /* what the deepest call into another library may need */
     struct segment *spare_segment;
+    bool is_on_segment;
 
     int64_t fuel;      /* steps until the next poll */
     int64_t poll_step; /* the count of steps at which it comes */
@@ -54,7 +55,7 @@ struct gmc_context {
     /* Set by the layers above. `yield_lock` runs before the host gets control, and
      * `collect_garbage` when the outermost call ends. */
     void (*yield_lock)(gmc_context *ctx);
-    void (*collect_garbage)(gmc_context *ctx);
+    void (*collect_garbage)(gmc_context *ctx, gmc_status outcome);
     struct expr_store *exprs;
 
     pool warning_memory;

@@ -14,7 +14,7 @@ typedef struct block {
 
 /* Under AddressSanitizer every allocation is a block of its own, so that overruns show. */
 static const size_t SMALL = ADDRESS_SANITIZER ? 0 : (size_t)POOL_GRAIN * POOL_SIZE_CLASSES;
-enum { FIRST_CHUNK = 960, LARGEST_CHUNK = 64 * 1024 };
+enum { FIRST_CHUNK = 960, LARGEST_CHUNK = 2 << 20 };
 
 void pool_init(pool *p, gmc_context *ctx) {
     *p = (pool){.ctx = ctx, .chunk_size = FIRST_CHUNK};

@@ -1,6 +1,7 @@
 #include "base/progress.h"
 
 #include "base/error.h"
+#include "base/stack.h"
 
 #include <time.h>
 
@@ -21,12 +22,13 @@ void progress_begin(gmc_context *ctx) {
     progress_task(ctx, "working", 0, 0);
 }
 
-static bool report(gmc_context *ctx) {
-    before_callback(ctx);
+static void report(void *context) {
+    gmc_context *ctx = context;
     ctx->is_reporting = true;
     bool goes_on = ctx->progress(ctx->progress_user, ctx->task, ctx->task_done, ctx->task_total);
     ctx->is_reporting = false;
-    return goes_on;
+    if (!goes_on)
+        raise_error(ctx, GMC_ERROR_INTERRUPTED, "interrupted");
 }
 
 void stop_if_asked(gmc_context *ctx) {
@@ -49,7 +51,6 @@ void progress_poll(gmc_context *ctx) {
         ctx->started_ns = ctx->reported_ns = now;
     if (ctx->progress && now - ctx->reported_ns >= ctx->options.progress_interval_ns) {
         ctx->reported_ns = now;
-        if (!report(ctx))
-            raise_error(ctx, GMC_ERROR_INTERRUPTED, "interrupted");
+        stack_call_host(ctx, report, ctx);
     }
 }

@@ -22,7 +22,8 @@
 enum {
     HOST_STACK_SHARE = 64 * 1024,
     SEGMENT_SIZE = 2048 * 1024,
-    HEADROOM = 256 * 1024, /* below the floor, for the host's callbacks and for signal handlers */
+    HEADROOM = 256 * 1024, /* below the floor, for other libraries and for signal handlers */
+    CALLBACK_STACK = 4096 * 1024,
 };
 
 typedef struct segment {
@@ -57,8 +58,7 @@ static void run_segment(unsigned high, unsigned low) {
     START_SWITCH(NULL, s->outside_bottom, s->outside_size);
 }
 
-static segment *take_segment(gmc_context *ctx) {
-    size_t size = SEGMENT_SIZE + 2 * ctx->stack_reserve;
+static segment *take_segment(gmc_context *ctx, size_t size) {
     segment *s = ctx->spare_segment;
     if (s && s->size >= size) {
         ctx->spare_segment = NULL;
@@ -95,8 +95,8 @@ static void switch_to(segment *s) {
     FINISH_SWITCH(fake_stack, NULL, NULL);
 }
 
-void stack_extend(gmc_context *ctx, void (*work)(void *argument), void *argument) {
-    segment *s = take_segment(ctx);
+static void run_on_segment(gmc_context *ctx, size_t size, void (*work)(void *), void *argument) {
+    segment *s = take_segment(ctx, size);
     s->ctx = ctx;
     s->work = work;
     s->argument = argument;
@@ -109,7 +109,10 @@ void stack_extend(gmc_context *ctx, void (*work)(void *argument), void *argument
 
     uintptr_t floor = ctx->stack_floor;
     ctx->stack_floor = (uintptr_t)s->stack + HEADROOM;
+    bool was_on_segment = ctx->is_on_segment;
+    ctx->is_on_segment = true;
     switch_to(s);
+    ctx->is_on_segment = was_on_segment;
     ctx->stack_floor = floor;
 
     ASAN_UNPOISON_MEMORY_REGION(s->stack, s->size);
@@ -117,4 +120,16 @@ void stack_extend(gmc_context *ctx, void (*work)(void *argument), void *argument
     ctx->spare_segment = s;
     if (s->status != GMC_OK)
         raise_again(ctx);
+}
+
+void stack_extend(gmc_context *ctx, void (*work)(void *argument), void *argument) {
+    run_on_segment(ctx, SEGMENT_SIZE + 2 * ctx->stack_reserve, work, argument);
+}
+
+void stack_call_host(gmc_context *ctx, void (*work)(void *argument), void *argument) {
+    before_callback(ctx);
+    if (ctx->is_on_segment)
+        run_on_segment(ctx, CALLBACK_STACK, work, argument);
+    else
+        work(argument);
 }

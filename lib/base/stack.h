@@ -25,6 +25,10 @@ static inline bool stack_is_low(const gmc_context *ctx) {
 /* Runs `work` on a new segment. Errors pass through. */
 void stack_extend(gmc_context *ctx, void (*work)(void *argument), void *argument);
 
+/* Runs a callback of the host with the room that an interpreter expects: on the host's own stack,
+ * or else on a large segment to itself. */
+void stack_call_host(gmc_context *ctx, void (*work)(void *argument), void *argument);
+
 // clang-format off
 #define DEEPER_(result_type, name, parameters, fields, values, arguments)                          \
     static result_type name(DEEPER_LIST_ parameters);                                              \

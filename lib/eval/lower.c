@@ -1,6 +1,7 @@
 #include "eval/lower.h"
 
 #include "base/call.h"
+#include "base/limits.h"
 #include "base/stack.h"
 #include "model/listed/listed.h"
 
@@ -54,6 +55,10 @@ expr *scope_lookup(const expr *scope, const expr *name) {
 
 /* `scope` with another domain and, unless `name` is NULL, one more `let`. */
 static expr *change_scope(lowering *l, const expr *scope, expr *domain, expr *name, expr *value) {
+    if (++l->changed_models > MAX_CHANGED_MODELS)
+        raise_error(l->ctx, GMC_ERROR_LIMIT,
+                    "the formula looks at more than %d submodels and other changed models",
+                    MAX_CHANGED_MODELS);
     pool *p = scratch(l->ctx);
     expr_vec items = {0};
     vec_push(p, &items, domain);

@@ -19,9 +19,10 @@ typedef struct lowering {
     gmc_model *model;
     gmc_formula *origin; /* to blame for unknown names; may be NULL */
     bool for_bdds;
-    expr *states;      /* among the elements */
-    expr *outermost;   /* the scope of a whole expression */
-    expr_vec nominals; /* letters that must hold at exactly one state; the caller checks them */
+    expr *states;          /* among the elements */
+    expr *outermost;       /* the scope of a whole expression */
+    expr_vec nominals;     /* letters that must hold at exactly one state; the caller checks them */
+    size_t changed_models; /* for the limit; whoever lowers many expressions resets it */
     map results, renamings, follows, converses, labels;
     names new_relations; /* that only a `let` defines; they are numbered after the model's */
 } lowering;

@@ -31,17 +31,19 @@ enum { NAME_IS_QUOTED = 1 };
 
 struct gmc_expr {
     gmc_context *ctx;
-    expr *next_in_bucket, *older;
+    expr *older, *first_guest, *next_guest; /* see store.c */
     expr *positive, *negative; /* lists of the free variables by polarity, or NULL; a variable
  does not list itself */
     int64_t number;            /* tells variables of one name apart */
-    uint32_t hash, refs;
+    uint32_t height, refs;
     uint32_t count, payload_size;
-    uint8_t kind;
-    bool speaks_of_paths; /* contains next, until, previous or since */
-    bool names_relations; /* is a set of the model's relations: names, their union, any, except */
-    bool has_free_point;
-    bool is_marked;
+    uint32_t place_in_slab;
+    uint8_t kind, guest_count;
+    bool speaks_of_paths : 1; /* contains next, until, previous or since */
+    bool names_relations : 1; /* is a set of the model's relations: names, their union, any, except
+                               */
+    bool has_free_point : 1;
+    bool is_marked : 1, is_guest : 1, has_turned_away : 1;
     expr *operands[]; /* and after them the payload, with a NUL */
 };
 

@@ -149,6 +149,20 @@ static void require_no_stray_variable(const definition *d, expr *const *argument
     }
 }
 
+typedef struct invocation {
+    const definition *of;
+    gmc_logic *logic;
+    expr *const *arguments;
+    expr *result;
+    gmc_status status;
+} invocation;
+
+static void invoke(void *argument) {
+    invocation *i = argument;
+    i->status =
+        i->of->callback(i->of->user, i->logic, i->arguments, i->of->parameter_count, &i->result);
+}
+
 static expr *run_callback(applier *a, const definition *d) {
     gmc_context *ctx = a->ctx;
     expr **arguments = pop_values(a, d->parameter_count);
@@ -156,11 +170,12 @@ static expr *run_callback(applier *a, const definition *d) {
         return expr_named(ctx, d->sort == GMC_SORT_SET ? GMC_EXPR_LETTER : GMC_EXPR_RELATION,
                           d->name, 0);
     check_callback_depth(ctx, d);
-    before_callback(ctx);
     gmc_status earlier = ctx->error.status;
     ctx->error.status = GMC_OK;
-    expr *result = NULL;
-    gmc_status status = d->callback(d->user, a->logic, arguments, d->parameter_count, &result);
+    invocation made = {d, a->logic, arguments, NULL, GMC_OK};
+    stack_call_host(ctx, invoke, &made);
+    expr *result = made.result;
+    gmc_status status = made.status;
     bool is_ours = context_of(result) == ctx;
     gmc_expr_unref(result); /* one of ours lasts until the outermost call ends */
     if (status != GMC_OK && status == ctx->error.status)

@@ -80,6 +80,54 @@ static void deep_formulas_run_on_a_small_stack(void **state) {
     gmc_model_unref(c.model);
 }
 
+static gmc_status use_much_stack(void *user, gmc_logic *logic, gmc_expr *const *arguments,
+                                 size_t count, gmc_expr **result) {
+    volatile char frame[2 << 20];
+    for (size_t i = sizeof frame; i > 0; i -= 4096)
+        frame[i - 1] = 0;
+    ++*(size_t *)user;
+    return gmc_logic_apply(logic, "not", arguments, count, result);
+}
+
+static void a_callback_has_room_at_any_depth(void **state) {
+    enum { CALLS = 200 };
+    gmc_context *ctx = *state;
+    gmc_logic_builder *builder;
+    size_t calls = 0;
+    char *level = nest("~~", "deep(", "", 50);
+    deep_check c = {example_model(ctx, "four-states"), NULL, nest(level, "true", ")", CALLS), 0, 0};
+    assert_ok(ctx, gmc_logic_builder_new(ctx, NULL, &builder));
+    assert_ok(ctx, gmc_logic_builder_add_table(builder, "logic t extends prop", NULL));
+    assert_ok(ctx, gmc_logic_builder_add_rule(builder, "deep(a)", use_much_stack, &calls, NULL));
+    assert_ok(ctx, gmc_logic_builder_finish(builder, &c.logic));
+    check_deeply(&c);
+    assert_ok(ctx, c.status);
+    assert_int_equal(calls, CALLS);
+    assert_int_equal(c.size, 4);
+    free(c.text);
+    free(level);
+    gmc_logic_builder_unref(builder);
+    gmc_logic_unref(c.logic);
+    gmc_model_unref(c.model);
+}
+
+static void a_refused_formula_gives_its_memory_back(void **state) {
+    gmc_context *ctx = *state;
+    gmc_model *model = json_model(
+        ctx, "{'states': 2, 'letters': {'p': [1]}, 'relations': {'r': {'classes': [[0, 1]]}}}");
+    char *text = nest("[?!<r>p]", "K{r}p", "", 40);
+    gmc_formula *formula = formula_in(ctx, "pal", text);
+    gmc_result *result;
+    assert_error(ctx, gmc_check(model, formula, NULL, &result), GMC_ERROR_LIMIT, "submodels");
+    assert_in_range(gmc_context_memory(ctx), 1, 6 << 20);
+    assert_ok(ctx, gmc_context_set_option(ctx, "max-memory", "16M"));
+    assert_error(ctx, gmc_check(model, formula, NULL, &result), GMC_ERROR_MEMORY, "limit");
+    assert_in_range(gmc_context_memory(ctx), 1, 6 << 20);
+    free(text);
+    gmc_formula_unref(formula);
+    gmc_model_unref(model);
+}
+
 static const char PRODUCTS[] = "MODULE main VAR a : unsigned word[7]; b : unsigned word[7];\n"
                                "INVARSPEC (a + b) * (a + b) = a * a + 0ud7_2 * a * b + b * b\n"
                                "INVARSPEC a * b != 0ud7_77\n";
@@ -173,6 +221,8 @@ static void many_checks_leave_memory_flat(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         CONTEXT_TEST(deep_formulas_run_on_a_small_stack),
+        CONTEXT_TEST(a_callback_has_room_at_any_depth),
+        CONTEXT_TEST(a_refused_formula_gives_its_memory_back),
         CONTEXT_TEST(the_node_limit_stops_cleanly),
         CONTEXT_TEST(the_memory_limit_stops_cleanly),
         CONTEXT_TEST(a_timeout_or_an_interruption_stops_one_call),
