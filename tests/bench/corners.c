@@ -356,21 +356,28 @@ static const operation OPERATIONS[] = {
     {"copy", run_copy, load},
 };
 
+static double seconds_for_each(const operation *o, double least, size_t *result) {
+    clock_t start = clock();
+    for (size_t runs = 1;; runs++) {
+        if (!o->prepare)
+            load();
+        *result = o->run();
+        if (!o->prepare)
+            release();
+        double seconds = (double)(clock() - start) / CLOCKS_PER_SEC;
+        if (seconds >= least)
+            return seconds / (double)runs;
+    }
+}
+
 static void measure(const operation *o) {
     if (o->prepare)
         o->prepare();
-    clock_t start = clock();
-    double seconds = 0;
-    size_t runs = 0, result = 0;
-    for (; seconds < 0.03; runs++) {
-        if (!o->prepare)
-            load();
-        result = o->run();
-        if (!o->prepare)
-            release();
-        seconds = (double)(clock() - start) / CLOCKS_PER_SEC;
-    }
-    printf("%g %zu\n", seconds / (double)runs, result);
+    size_t result;
+    double seconds = seconds_for_each(o, 0, &result);
+    if (seconds < 0.2)
+        seconds = seconds_for_each(o, 0.03, &result);
+    printf("%g %zu\n", seconds, result);
 }
 
 int main(int count, char **given) {

@@ -81,12 +81,16 @@ let work =
   | "copy" -> on (load ()) (fun model -> state_count (Model.parse context (Model.to_json model)))
   | other -> failwith other
 
-let () =
+let seconds_for_each least =
   let start = Sys.time () in
   let rec repeat runs =
     let result = work () in
     let seconds = Sys.time () -. start in
-    if seconds < 0.03 then repeat (runs + 1)
-    else Printf.printf "%g %d\n" (seconds /. float runs) result
+    if seconds < least then repeat (runs + 1) else (seconds /. float runs, result)
   in
   repeat 1
+
+let () =
+  let first = seconds_for_each 0. in
+  let seconds, result = if fst first < 0.2 then seconds_for_each 0.03 else first in
+  Printf.printf "%g %d\n" seconds result

@@ -3,8 +3,10 @@
 times that, to find what grows too fast or costs much more than in C.
 
 The command is timed as a whole process. A driver (corners.c, corners_python.py, corners.ml) times
-its operation alone, and prints the CPU seconds and an answer, on which all three must agree. It
-needs the tool chains that `bindings/test --install` installs."""
+its operation alone, and prints the CPU seconds and an answer, on which all three must agree. Work
+that takes under 0.2 s is timed after one run to warm up, as the mean over 30 ms.
+
+It needs the tool chains that `bindings/test --install` installs."""
 
 import gzip
 import os

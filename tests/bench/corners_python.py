@@ -108,14 +108,19 @@ OPERATIONS: dict[str, Callable[[], Work]] = {
 }
 
 
+def seconds_for_each(work: Work, least: float) -> tuple[float, int]:
+    start, runs = time.process_time(), 0
+    while not runs or time.process_time() - start < least:
+        result = work()
+        runs += 1
+    return (time.process_time() - start) / runs, int(result)
+
+
 def main() -> None:
     gmc.current_context().configure(engine=ENGINE)
     work = OPERATIONS[OPERATION]()
-    start, runs = time.process_time(), 0
-    while not runs or time.process_time() - start < 0.03:
-        result = work()
-        runs += 1
-    print((time.process_time() - start) / runs, int(result))
+    first = seconds_for_each(work, 0)
+    print(*seconds_for_each(work, 0.03) if first[0] < 0.2 else first)
 
 
 if __name__ == "__main__":
