@@ -121,7 +121,7 @@ module Logic : sig
     ?notations:string list -> ?precedence:int -> ?right:bool -> string ->
     (t -> Expr.t array -> Expr.t) -> rule
   (** [rule "box(r: rel, a)" f] is a closure as a rule. [f] gets the logic in use and the converted
-      arguments. Under a very deep formula it has only 256 KB of stack. *)
+      arguments. Under a very deep formula it has 4 MB of stack. *)
 
   val define : ?name:string -> ?extends:t list -> ?table:string -> Context.t -> rule list -> t
   (** A logic from parents, lines of a table and closures. Each may use the rules of the others. *)

@@ -76,6 +76,16 @@ def test_a_rule_under_a_deep_formula(four):
     assert four.check("~~" * 20000 + "<any ^ 2> p", steps())
 
 
+def test_a_rule_that_recurses_without_end_at_any_depth():
+    def endless(a):
+        return next(map(endless, [a]))
+
+    logic = gmc.Logic.define("own", "km", rules=[endless])
+    for depth in range(0, 13000, 500):
+        with pytest.raises(RecursionError):
+            logic.formula("~" * depth + "endless(p)").convert()
+
+
 def test_an_exception_comes_back_as_itself(four):
     raised = KeyError("mine")
 
