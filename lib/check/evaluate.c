@@ -87,3 +87,12 @@ gmc_set *evaluate_at(gmc_model *model, expr *e, gmc_formula *origin, const gmc_s
 gmc_set *evaluate(gmc_model *model, expr *e, gmc_formula *origin) {
     return evaluate_at(model, e, origin, NULL);
 }
+
+adjacency successor_lists(gmc_model *model, pool *memory) {
+    lowering l;
+    lowering_init(&l, model, NULL, false);
+    expr *steps = lower(&l, expr_leaf(l.ctx, GMC_EXPR_ANY, 0), l.outermost);
+    explicit_engine x;
+    explicit_engine_init(&x, model, memory, false);
+    return *rows_side(&x, listed_rows(&x, term_of(&x.v, steps), true), false);
+}

@@ -23,6 +23,9 @@ bool uses_bdds(const gmc_model *model);
 /* The last step of evaluate_at(), which checks no nominal. `at` may be NULL. */
 gmc_set *evaluate_lowered(const lowering *l, expr *lowered, const gmc_set *at);
 
+/* The distinct successors of each element of a listed model along `any`. */
+struct adjacency successor_lists(gmc_model *model, pool *memory);
+
 /* conditions.c */
 
 /* Raises unless the model meets the logic's frame conditions. */

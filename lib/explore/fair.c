@@ -124,7 +124,7 @@ static index_vec ways_by_inputs(subject *s, const world *joint, const fair_paths
 
 static uint32_t projected(world *base, const product *made, world *joint, uint32_t element) {
     if (joint->model->listed)
-        return element >> made->tableau_bits;
+        return made->base_states[element];
     return world_pick(base, product_project(made, world_single_now(joint, element)), NO_INDEX);
 }
 

@@ -1,53 +1,12 @@
-/* A listed model's steps as lists of successors, and as a symbolic model whose Boolean variable i
- * is bit i of a state's index, counted from the top. */
+/* A listed model as a symbolic one whose Boolean variable i is bit i of a state's index, counted
+ * from the top. */
 #include "base/bits.h"
 #include "base/call.h"
-#include "base/limits.h"
 #include "base/progress.h"
 #include "check/temporal/product.h"
 #include "model/listed/listed.h"
 #include "model/symbolic/diagram.h"
 #include "model/symbolic/symbolic.h"
-
-/* Closures and classes store no pairs, so the engine is asked, in a call that frees its sets. */
-static gmc_status add_image(gmc_model *model, uint32_t state, pool *p, index_vec *targets) {
-    BEGIN_CALL_ON(model);
-    gmc_set *from = sets_empty_listed(model);
-    bits_add(from->bits, state);
-    gmc_set *image = evaluate(model, successors(expr_given(from)), NULL);
-    FOR_EACH_BIT (target, image->bits, model->listed->state_count)
-        vec_push(p, targets, (uint32_t)target);
-    return END_CALL();
-}
-
-adjacency successor_lists(gmc_model *model) {
-    gmc_context *ctx = context_of(model);
-    pool *p = scratch(ctx);
-    const listed *l = model->listed;
-    uint32_t *offsets = NEW_ARRAY(p, uint32_t, (size_t)l->state_count + 1);
-    uint32_t *last_source = NEW_ARRAY(p, uint32_t, l->state_count);
-    index_vec targets = {0};
-    for (uint32_t state = 0; state < l->state_count; state++) {
-        uint32_t first = l->forward.offsets[state], end = l->forward.offsets[state + 1];
-        spend(ctx, end - first + 1);
-        if (model->unplain_relations.count) {
-            if (add_image(model, state, p, &targets) != GMC_OK)
-                raise_again(ctx);
-            first = end;
-        }
-        for (uint32_t edge = first; edge < end; edge++) {
-            uint32_t target = l->forward.targets[edge];
-            if (target < l->state_count && last_source[target] != state + 1) {
-                last_source[target] = state + 1;
-                vec_push(p, &targets, target);
-            }
-        }
-        if (targets.count > MAX_EDGES)
-            raise_error(ctx, GMC_ERROR_LIMIT, "LTL can list at most %u steps", MAX_EDGES);
-        offsets[state + 1] = (uint32_t)targets.count;
-    }
-    return (adjacency){.offsets = offsets, .targets = targets.at};
-}
 
 static wire state_wire(symbolic *s, size_t state) {
     wire all = WIRE_TRUE;
@@ -71,7 +30,7 @@ gmc_model *encoding_new(gmc_model *listed_model) {
     for (uint64_t codes = 1; codes < states; codes *= 2)
         symbolic_add_boolean(s, pool_format(scratch(s->ctx), "bit %zu", s->variables.count),
                              GMC_VARIABLE_STATE);
-    adjacency edges = successor_lists(listed_model);
+    adjacency edges = successor_lists(listed_model, scratch(s->ctx));
     wire domain = WIRE_FALSE, steps = WIRE_FALSE;
     for (uint32_t state = 0; state < states; state++) {
         wire here = state_wire(s, state), there = WIRE_FALSE;

@@ -12,5 +12,6 @@ sources += files(
   'product_symbolic.c',
   'spec.c',
   'tableau.c',
+  'valuations.c',
   'view.c',
 )

@@ -22,7 +22,7 @@ gmc_set *product_project(const product *made, gmc_set *set) {
     gmc_set *under = sets_empty_listed(made->base);
     FOR_EACH_BIT (state, set->bits, set->model->listed->state_count) {
         spend(context_of(set), 1);
-        bits_add(under->bits, state >> made->tableau_bits);
+        bits_add(under->bits, made->base_states[state]);
     }
     return under;
 }

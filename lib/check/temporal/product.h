@@ -10,7 +10,7 @@ typedef struct product {
     fair_paths *paths; /* of the product, which is `paths->model`; every request is a set */
     expr *starts;
     gmc_model *encoding; /* a listed base as a symbolic model, if the tableau is too big to list */
-    uint32_t tableau_bits; /* of a listed product: state x of it is over state x >> tableau_bits */
+    const uint32_t *base_states; /* under each state of a listed product */
 } product;
 
 /* `formula` comes from path_formula(). Paths start only in `from`, unless that is NULL. The running
@@ -31,8 +31,6 @@ void product_derive(product *made, const fair_paths *paths, expr *formula, gmc_s
 
 /* encoding.c: a listed model's states as binary numbers. */
 
-/* The distinct successors of each state along `any`, in the running call's memory. */
-struct adjacency successor_lists(gmc_model *model);
 gmc_model *encoding_new(gmc_model *listed_model);
 uint32_t encoding_wire(gmc_model *encoding, const gmc_set *listed_set);
 gmc_set *encoding_decode(gmc_model *listed_model, const gmc_set *encoded);

@@ -13,7 +13,7 @@ static tableau_link *add_link(tableau *t, link_kind kind) {
     if (t->links.count == MAX_TABLEAU_VARIABLES)
         raise_error(ctx, GMC_ERROR_LIMIT, "the formula's tableau needs more than %d variables",
                     MAX_TABLEAU_VARIABLES);
-    tableau_link made = {kind, t->new_variable(t), WIRE_FALSE};
+    tableau_link made = {.kind = kind, .variable = t->new_variable(t), .value = WIRE_FALSE};
     vec_push(scratch(ctx), &t->links, made);
     if (kind == LINK_PAST)
         t->start = wire_and(t->gates, t->start, wire_not(made.variable));
@@ -27,13 +27,15 @@ wire tableau_latch(tableau *t, wire condition) {
 }
 
 /* The link for `e` one step later or earlier. It moves when another is added. */
-static tableau_link *link_of(tableau *t, const expr *e, link_kind kind) {
+static tableau_link *link_of(tableau *t, const expr *e, link_kind kind, bool is_negative) {
     uintptr_t position = map_find(&t->variables, (uintptr_t)e, kind);
     if (!position) {
         add_link(t, kind);
         map_store(&t->variables, (uintptr_t)e, kind, position = t->links.count);
     }
-    return &t->links.at[position - 1];
+    tableau_link *link = &t->links.at[position - 1];
+    *(is_negative ? &link->is_negative : &link->is_positive) = true;
+    return link;
 }
 
 DEEPER3(wire, visit, tableau *, expr *, bool)
@@ -46,7 +48,7 @@ static wire visit_boolean(tableau *t, expr *e, bool is_negative) {
 }
 
 static wire visit_step(tableau *t, expr *e) {
-    tableau_link *step = link_of(t, e, LINK_STEP);
+    tableau_link *step = link_of(t, e, LINK_STEP, false);
     step->value = step_wire(e);
     return step->variable;
 }
@@ -56,7 +58,8 @@ static wire visit_neighbour(tableau *t, expr *e, bool is_negative) {
     bool is_future = e->kind == GMC_EXPR_NEXT, flip = false;
     expr *operand = is_future ? strip_complements(e->operands[0], &flip) : e->operands[0];
     wire value = visit(t, operand, is_negative != flip);
-    tableau_link *neighbour = link_of(t, operand, is_future ? LINK_FUTURE : LINK_PAST);
+    tableau_link *neighbour =
+        link_of(t, operand, is_future ? LINK_FUTURE : LINK_PAST, is_negative != flip);
     neighbour->value = value;
     return neighbour->variable ^ flip;
 }
@@ -66,7 +69,7 @@ static wire visit_neighbour(tableau *t, expr *e, bool is_negative) {
 static wire visit_span(tableau *t, expr *e, bool is_negative) {
     wire a = visit(t, e->operands[0], is_negative), b = visit(t, e->operands[1], is_negative);
     bool is_future = e->kind == GMC_EXPR_UNTIL;
-    tableau_link *rest = link_of(t, e, is_future ? LINK_FUTURE : LINK_PAST);
+    tableau_link *rest = link_of(t, e, is_future ? LINK_FUTURE : LINK_PAST, is_negative);
     rest->value = wire_or(t->gates, b, wire_and(t->gates, a, rest->variable));
     if (is_future && !is_negative)
         vec_push(scratch(e->ctx), &t->justice, wire_or(t->gates, wire_not(rest->value), b));

@@ -16,6 +16,8 @@ typedef enum link_kind {
 typedef struct tableau_link {
     link_kind kind;
     wire variable, value;
+    /* How the formula uses it. Where only one is set, that direction of the equality is enough. */
+    bool is_positive, is_negative;
 } tableau_link;
 
 typedef struct tableau tableau;
