@@ -33,10 +33,21 @@ bool sees_fair_paths(const gmc_model *model, const gmc_logic *logic) {
            (logic_descends_from(logic, "ctl") || logic_descends_from(logic, "ltl"));
 }
 
+/* Whether the condition is `state <= FP[any]{}`. */
+static bool asks_for_successors(gmc_logic *logic, size_t index) {
+    if (logic_condition(logic, index)->range != ASKED_ONCE)
+        return false;
+    expr *smaller;
+    expr *larger;
+    logic_condition_sides(logic, index, NULL, &smaller, &larger);
+    return smaller->kind == GMC_EXPR_STATE &&
+           larger == expr_unary(GMC_EXPR_FOLLOW, expr_leaf(larger->ctx, GMC_EXPR_ANY, 0));
+}
+
 /* Fair paths are infinite, which takes the place of the condition on successors. */
 static bool meets_other_conditions(gmc_model *model, gmc_logic *logic) {
     for (size_t i = 0; i < logic_condition_count(logic); i++)
-        if (strcmp(logic_condition(logic, i)->text, "every state has a successor") != 0 &&
+        if (!asks_for_successors(logic, i) &&
             !gmc_set_is_empty(evaluate(model, condition_breakers(model, logic, i), NULL)))
             return false;
     return true;
