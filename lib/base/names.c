@@ -6,6 +6,7 @@
 
 #include <ctype.h>
 #include <string.h>
+#include <sys/param.h>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -15,7 +16,7 @@ uint64_t hash_bytes(const void *bytes, size_t size) {
 }
 
 /* A short name lies in its slot, so that finding one of millions costs one cache miss. */
-enum { INLINE_SIZE = 11, IS_LONG = 255 };
+enum { INLINE_SIZE = 11, IS_LONG = 255, CACHED_NAMES = 1 << 13 };
 
 typedef struct name_key {
     char bytes[INLINE_SIZE]; /* of a long name, its hash */
@@ -60,6 +61,48 @@ uint32_t names_find(const names *n, const char *text, size_t size) {
     return n->slots ? locate(n, &key, text, size)->number - 1 : NO_INDEX;
 }
 
+static const name_entry *likely_entry(const names *n, const name_key *key) {
+    for (size_t i = home_of(key, n->slot_count); n->slots[i].number;
+         i = (i + 1) & (n->slot_count - 1))
+        if (memcmp(&n->slots[i].key, key, sizeof *key) == 0)
+            return &n->entries.at[n->slots[i].number - 1];
+    return NULL;
+}
+
+void names_prefetch(const names *n, const name_entry *batch, size_t count) {
+    if (names_count(n) < CACHED_NAMES)
+        return;
+    name_key keys[NAME_BATCH];
+    const name_entry *entries[NAME_BATCH];
+    for (size_t i = 0; i < count; i++) {
+        keys[i] = key_of(batch[i].text, batch[i].size);
+        const name_slot *home = &n->slots[home_of(&keys[i], n->slot_count)];
+        __builtin_prefetch(home);
+        __builtin_prefetch(home + 1);
+    }
+    for (size_t i = 0; i < count; i++) {
+        entries[i] = keys[i].size == IS_LONG ? likely_entry(n, &keys[i]) : NULL;
+        if (entries[i])
+            __builtin_prefetch(entries[i]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!entries[i])
+            continue;
+        __builtin_prefetch(entries[i]->text);
+        __builtin_prefetch(entries[i]->text + entries[i]->size);
+    }
+}
+
+void names_prefetch_strings(const names *n, const char *const *strings, size_t count, size_t i) {
+    if (!strings || i % NAME_BATCH || names_count(n) < CACHED_NAMES)
+        return;
+    name_entry batch[NAME_BATCH];
+    size_t size = 0;
+    for (; size < NAME_BATCH && i < count && strings[i]; i++)
+        batch[size++] = (name_entry){strings[i], (uint32_t)strlen(strings[i])};
+    names_prefetch(n, batch, size);
+}
+
 static void grow(names *n) {
     size_t count = n->slot_count ? n->slot_count * 2 : 16;
     name_slot *slots = NEW_ARRAY(n->memory, name_slot, count);
@@ -95,10 +138,6 @@ uint32_t names_add(names *n, const char *text, size_t size) {
 
 enum { COMPARED_LENGTH = 64, EDIT_COST = 2 };
 
-static unsigned smaller(unsigned a, unsigned b) {
-    return a < b ? a : b;
-}
-
 /* Levenshtein's distance, with a change of case at half the cost. */
 static unsigned distance(const char *a, const char *b) {
     size_t length = strnlen(b, COMPARED_LENGTH);
@@ -112,7 +151,7 @@ static unsigned distance(const char *a, const char *b) {
             bool same_letter = tolower((unsigned char)a[i]) == tolower((unsigned char)b[j]);
             unsigned replaced = diagonal + (same_letter ? a[i] != b[j] : EDIT_COST);
             diagonal = row[j + 1];
-            row[j + 1] = smaller(replaced, smaller(row[j], diagonal) + EDIT_COST);
+            row[j + 1] = MIN(replaced, MIN(row[j], diagonal) + EDIT_COST);
         }
     }
     return row[length];

@@ -24,6 +24,21 @@ uint32_t names_find(const names *n, const char *text, size_t size);
 /* The index of the name, which is added if it is new. */
 uint32_t names_add(names *n, const char *text, size_t size);
 
+/* Among millions of names, each look-up waits for memory up to three times. This fetches what the
+ * look-ups of a batch will read, with the waits overlapping. */
+enum { NAME_BATCH = 64 };
+void names_prefetch(const names *n, const name_entry *batch, size_t count);
+
+/* The same for a loop over `all`, at each turn `i`. */
+static inline void names_prefetch_at(const names *n, const names *all, size_t i) {
+    size_t left = all->entries.count - i;
+    if (i % NAME_BATCH == 0)
+        names_prefetch(n, all->entries.at + i, left < NAME_BATCH ? left : NAME_BATCH);
+}
+
+/* The same for a host's array of names, of which some may be NULL. */
+void names_prefetch_strings(const names *n, const char *const *strings, size_t count, size_t i);
+
 static inline uint32_t names_count(const names *n) {
     return (uint32_t)n->entries.count;
 }

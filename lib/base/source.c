@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/progress.h"
+#include "base/text.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -57,17 +58,6 @@ source *source_new(pool *p, const char *name, const char *text, size_t size) {
         raise_error(p->ctx, GMC_ERROR_LIMIT, "the input is longer than %d MiB",
                     MAX_TEXT_BYTES >> 20);
     return source_wrap(p, name, pool_copy(p, text, size), size);
-}
-
-static bool continues_character(char byte) {
-    return ((unsigned char)byte & 0xc0) == 0x80;
-}
-
-static size_t count_characters(const char *from, const char *to) {
-    size_t count = 0;
-    for (; from < to; from++)
-        count += !continues_character(*from);
-    return count;
 }
 
 /* The part of the line around `at`, over a caret. */

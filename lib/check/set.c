@@ -47,10 +47,12 @@ gmc_status gmc_set_new_named(gmc_model *model, const char *const *state_names, s
     for (size_t i = 0; i < count; i++) {
         REQUIRE(ctx, state_names[i]);
         spend(ctx, 4);
-        if (model->listed)
+        if (model->listed) {
+            names_prefetch_strings(&model->listed->element_names, state_names, count, i);
             bits_add(named->bits, require_state(model, state_names[i]));
-        else
+        } else {
             named = sets_combine(SETS_UNION, named, sets_named(model, state_names[i]));
+        }
     }
     *set = gmc_set_ref(named);
     return END_CALL();

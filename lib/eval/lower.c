@@ -5,15 +5,13 @@
 #include "base/stack.h"
 #include "model/listed/listed.h"
 
-static int64_t greater(int64_t a, int64_t b) {
-    return a > b ? a : b;
-}
+#include <sys/param.h>
 
 /* A scope's number is the greatest of a variable that is free in it. */
 static expr *make_scope(gmc_context *ctx, expr *const *items, size_t count) {
     int64_t greatest = 0;
     for (size_t i = 0; i < count; i++)
-        greatest = greater(greatest, expr_greatest_variable(items[i]));
+        greatest = MAX(greatest, expr_greatest_variable(items[i]));
     return expr_intern(ctx, EXPR_LIST, greatest, NULL, 0, items, count);
 }
 
@@ -95,7 +93,7 @@ static expr *memo_key(lowering *l, expr *e, expr *scope) {
     int64_t greatest = scope->number;
     for (uint32_t i = 0; i < free_variables->count; i++) {
         vec_push(scratch(l->ctx), &items, renamed(l, free_variables->operands[i]));
-        greatest = greater(greatest, vec_last(&items)->number);
+        greatest = MAX(greatest, vec_last(&items)->number);
     }
     expr *key = expr_intern(l->ctx, EXPR_LIST, greatest, NULL, 0, items.at, items.count);
     vec_release(scratch(l->ctx), &items);

@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/source.h"
+#include "base/text.h"
 
 #include <string.h>
 
@@ -13,22 +14,6 @@ static inline bool is_escape(const char *text) {
 
 static inline bool is_identifier(const char *text) {
     return *text && !text[identifier_size(text)];
-}
-
-static inline size_t digits_size(const char *text) {
-    size_t size = 0;
-    while (text[size] >= '0' && text[size] <= '9')
-        size++;
-    return size;
-}
-
-/* False if the value of the digits at `text` does not fit. */
-static inline bool digits_value(const char *text, size_t size, uint32_t *value) {
-    uint64_t sum = 0;
-    for (size_t i = 0; i < size && sum <= UINT32_MAX; i++)
-        sum = sum * 10 + (uint64_t)(text[i] - '0');
-    *value = (uint32_t)sum;
-    return sum <= UINT32_MAX;
 }
 
 /* The length, with both quotes, of what is quoted at `offset`. */

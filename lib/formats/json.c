@@ -3,6 +3,7 @@
 #include "formats/json.h"
 
 #include "base/call.h"
+#include "base/text.h"
 #include "base/vec.h"
 
 #include <string.h>
@@ -24,7 +25,7 @@ struct json_stream {
 };
 
 static size_t skip_spaces(const window *w, size_t offset) {
-    while (w->text[offset] == ' ' || (w->text[offset] >= '\t' && w->text[offset] <= '\r'))
+    while (is_space(w->text[offset]))
         offset++;
     return offset;
 }
@@ -155,6 +156,19 @@ const json_token *json_next(json_stream *s) {
             window_require_text(s->w, token->offset, token->text, token->size);
     }
     return token;
+}
+
+size_t json_peek_names(const json_stream *s, name_entry *batch, size_t *count) {
+    size_t next = s->taken;
+    size_t offset = s->texts_taken;
+    for (*count = 0; next < s->queue.count && *count < NAME_BATCH; next++) {
+        uint32_t size = s->queue.at[next].size;
+        if (size) {
+            batch[(*count)++] = (name_entry){s->texts.data + offset, size};
+            offset += size + 1;
+        }
+    }
+    return next - s->taken;
 }
 
 void json_put_string(buffer *b, const char *text) {

@@ -3,6 +3,7 @@
 #define GMC_FORMATS_JSON_H
 
 #include "base/buffer.h"
+#include "base/names.h"
 #include "formats/window.h"
 
 typedef enum json_kind {
@@ -28,6 +29,10 @@ typedef struct json_stream json_stream;
 json_stream *json_open(window *w);
 /* Raises where the input is not JSON, so the tokens always nest properly. */
 const json_token *json_next(json_stream *s);
+
+/* The strings and numbers among the next tokens, as far as they are at hand. Returns how many
+ * tokens that took, and sets `count`, which is at most NAME_BATCH. */
+size_t json_peek_names(const json_stream *s, name_entry *batch, size_t *count);
 
 /* Appends `text` as a JSON string. */
 void json_put_string(buffer *b, const char *text);

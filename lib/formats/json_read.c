@@ -24,6 +24,7 @@ typedef struct json_reader {
     window *w;
     json_stream *stream;
     const json_token *token;
+    size_t tokens_prefetched;
     model_parts parts;
     mentions early, auxiliary;
     VEC(place) relation_places;
@@ -34,8 +35,19 @@ typedef struct json_reader {
 
 #define REFUSE(r, ...) window_raise((r)->w, (r)->token->offset, GMC_ERROR_INPUT, __VA_ARGS__)
 
+static void prefetch_names(json_reader *r) {
+    name_entry batch[NAME_BATCH];
+    size_t count;
+    r->tokens_prefetched = json_peek_names(r->stream, batch, &count);
+    names_prefetch(&r->parts.universe.element_names, batch, count);
+    names_prefetch(&r->early.texts, batch, count);
+    names_prefetch(&r->auxiliary.texts, batch, count);
+}
+
 static json_kind advance(json_reader *r) {
     r->token = json_next(r->stream);
+    if (r->tokens_prefetched-- == 0)
+        prefetch_names(r);
     return r->token->kind;
 }
 
@@ -122,7 +134,9 @@ static void read_auxiliary(json_reader *r) {
     expect(r, JSON_ARRAY, "a list of auxiliary elements");
     for (size_t count = 0; has_more(r); count++) {
         expect_name(r);
-        if (mention(r, &r->auxiliary) < count)
+        if (r->states_place.line)
+            parts_add_named(&r->parts, r->token->text, r->token->size, false);
+        else if (mention(r, &r->auxiliary) < count)
             REFUSE(r, "two elements are called '%s'", r->token->text);
     }
 }
@@ -246,6 +260,7 @@ static void resolve_names(json_reader *r) {
     for (size_t i = 0; i < r->auxiliary.places.count; i++) {
         spend(ctx, 1);
         r->blamed = r->auxiliary.places.at[i];
+        names_prefetch_at(&parts->universe.element_names, &r->auxiliary.texts, i);
         const name_entry *name = &r->auxiliary.texts.entries.at[i];
         parts_add_named(parts, name->text, name->size, false);
     }
@@ -255,6 +270,7 @@ static void resolve_names(json_reader *r) {
     for (uint32_t i = 0; i < r->early.places.count; i++) {
         spend(ctx, 1);
         r->blamed = r->early.places.at[i];
+        names_prefetch_at(&parts->universe.element_names, &r->early.texts, i);
         final[i] = listed_require(&parts->universe, names_at(&r->early.texts, i));
     }
     replace_provisional(ctx, &parts->initial, final);
@@ -269,9 +285,12 @@ static void check_initial(json_reader *r) {
     r->blamed = r->initial_place;
     for (size_t i = 0; i < r->parts.initial.count; i++) {
         uint32_t element = r->parts.initial.at[i];
-        if (element >= universe->state_count)
-            raise_error(r->w->ctx, GMC_ERROR_INPUT, "'%s' is auxiliary, so it cannot be initial",
-                        names_at(&r->auxiliary.texts, element - universe->state_count));
+        if (element < universe->state_count)
+            continue;
+        buffer name = {.memory = scratch(r->w->ctx)};
+        listed_put_name(universe, element, &name);
+        raise_error(r->w->ctx, GMC_ERROR_INPUT, "'%s' is auxiliary, so it cannot be initial",
+                    buffer_string(&name));
     }
 }
 

@@ -1,6 +1,7 @@
 /* Choosing the reader. */
 #include "base/call.h"
 #include "base/limits.h"
+#include "base/text.h"
 #include "formats/readers.h"
 #include "model/model.h"
 
@@ -23,18 +24,10 @@ static const file_format FORMATS[] = {
 };
 #define FORMAT_NAMES "json, aut, smv or smcdel"
 
-static bool ends_with(const char *name, size_t size, const char *end) {
-    size_t end_size = strlen(end);
-    return size >= end_size && strncasecmp(name + size - end_size, end, end_size) == 0;
-}
-
 static const file_format *format_of_file(const char *name) {
-    size_t size = strlen(name);
-    if (ends_with(name, size, ".gz"))
-        size -= strlen(".gz");
     for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
         for (const char *const *extension = FORMATS[i].extensions; *extension; extension++)
-            if (ends_with(name, size, *extension))
+            if (has_extension(name, *extension))
                 return &FORMATS[i];
     return NULL;
 }

@@ -1,6 +1,7 @@
 #include "formats/window.h"
 
 #include "base/call.h"
+#include "base/text.h"
 
 #include <string.h>
 
@@ -46,19 +47,27 @@ void window_slide(window *w, size_t dropped) {
     read_chunk(w);
 }
 
+static bool ends_line(const char *c) {
+    return (c[0] == '\n') | ((c[0] == '\r') & (c[1] != '\n'));
+}
+
+/* Loops without branches, which the compiler turns into vector code. */
 place window_place(window *w, size_t offset) {
-    place at = w->counted;
-    size_t i = w->cursor;
-    for (; i < offset; i++) {
-        char c = w->text[i];
-        if (c == '\n' || (c == '\r' && w->text[i + 1] != '\n'))
-            at = (place){at.line + 1, 1};
-        else
-            at.column += ((unsigned char)c & 0xc0) != 0x80;
+    if (offset <= w->cursor)
+        return w->counted;
+    const char *from = w->text + w->cursor;
+    const char *end = w->text + offset;
+    uint32_t lines = 0;
+    for (const char *c = from; c < end; c++)
+        lines += ends_line(c);
+    if (lines) {
+        for (from = end; !ends_line(from - 1);)
+            from--;
+        w->counted = (place){w->counted.line + lines, 1};
     }
-    w->cursor = i;
-    w->counted = at;
-    return at;
+    w->counted.column += count_characters(from, end);
+    w->cursor = offset;
+    return w->counted;
 }
 
 void window_raise_again(window *w, size_t offset) {

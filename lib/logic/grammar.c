@@ -18,7 +18,7 @@ size_t word_size(const char *text) {
 
 static bool ends_in_word(const symbol *s) {
     const char *last = s->text + s->size - 1;
-    while (((unsigned char)*last & 0xc0) == 0x80)
+    while (continues_character(*last))
         last--;
     return word_size(last);
 }

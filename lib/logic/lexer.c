@@ -20,7 +20,7 @@ static const symbol *longest_symbol(const gmc_logic *logic, const char *text) {
 
 static size_t skip_blanks(const gmc_logic *logic, const char *text, size_t at) {
     for (;;) {
-        while (is_blank(text[at]))
+        while (is_space(text[at]))
             at++;
         if (text[at] != '#' || longest_symbol(logic, text + at))
             return at;
@@ -45,8 +45,7 @@ static token scan(const gmc_logic *logic, const source *s, size_t at) {
         t.symbol = grammar_find(&logic->grammar, text, t.size);
     } else {
         t.kind = TOKEN_UNKNOWN;
-        for (t.size = 1; ((unsigned char)text[t.size] & 0xc0) == 0x80;)
-            t.size++;
+        t.size = (uint32_t)character_size(text);
     }
     return t;
 }

@@ -2,6 +2,7 @@
 #ifndef GMC_LOGIC_LEXER_H
 #define GMC_LOGIC_LEXER_H
 
+#include "base/text.h"
 #include "logic/logic.h"
 
 typedef enum token_kind {
@@ -26,10 +27,6 @@ typedef VEC(token) token_vec;
 
 /* In the running call's memory, up to a TOKEN_END. */
 token_vec tokenize(const gmc_logic *logic, const source *s);
-
-static inline bool is_blank(char c) {
-    return c == ' ' || (c >= '\t' && c <= '\r');
-}
 
 /* mcf.c */
 

@@ -54,14 +54,9 @@ gmc_status gmc_logic_parse_relation(gmc_logic *logic, const char *text, gmc_expr
     return END_CALL();
 }
 
-static bool ends_with(const char *name, const char *suffix) {
-    size_t size = strlen(name);
-    return size >= strlen(suffix) && strcasecmp(name + size - strlen(suffix), suffix) == 0;
-}
-
 /* The formulas of a list keep their nodes in one `store`, which takes far less memory. */
 static void add_formula(gmc_formula_list *list, gmc_formula *store, source s) {
-    while (s.size && is_blank(s.text[s.size - 1]))
+    while (s.size && is_space(s.text[s.size - 1]))
         s.size--;
     parse_into(store, s, GMC_SORT_SET);
     gmc_formula *f = formula_part(memory_of(list), store, store->root);
@@ -102,7 +97,7 @@ static void add_lines(gmc_formula_list *list, gmc_formula *store, const source *
 
 static gmc_formula_list *read_list(gmc_logic *logic, const source *s) {
     gmc_context *ctx = logic_context(logic);
-    if (!logic->is_mcf && (ends_with(s->name, ".mcf") || ends_with(s->name, ".mcf.gz")))
+    if (!logic->is_mcf && has_extension(s->name, ".mcf"))
         logic = logic_shipped(ctx, "mcf");
     gmc_formula_list *list = NEW_OBJECT(scratch(ctx), gmc_formula_list);
     gmc_formula *store = formula_new(scratch(ctx), logic);

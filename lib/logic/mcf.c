@@ -30,7 +30,7 @@ static const struct {
 
 size_t mcf_skip_blanks(const char *text, size_t at) {
     for (;;) {
-        while (is_blank(text[at]))
+        while (is_space(text[at]))
             at++;
         if (text[at] != '%' && (text[at] != '/' || text[at + 1] != '/'))
             return at;

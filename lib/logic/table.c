@@ -35,10 +35,7 @@ static size_t symbol_size(const char *text) {
     for (size_t i = 0; i < COUNT_OF(LONG_SYMBOLS); i++)
         if (*text == *LONG_SYMBOLS[i] && !strncmp(text, LONG_SYMBOLS[i], strlen(LONG_SYMBOLS[i])))
             return strlen(LONG_SYMBOLS[i]);
-    size_t size = 1;
-    while (((unsigned char)text[size] & 0xc0) == 0x80)
-        size++;
-    return size;
+    return character_size(text);
 }
 
 static table_token scan(const scanner *s) {

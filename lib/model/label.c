@@ -1,14 +1,12 @@
 /* The normal form of action labels. */
 #include "model/model.h"
 
+#include "base/text.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 typedef VEC(const char *) part_vec;
-
-static bool is_space(char c) {
-    return c == ' ' || (c >= '\t' && c <= '\r');
-}
 
 static bool is_word_character(char c) {
     unsigned char byte = (unsigned char)c;

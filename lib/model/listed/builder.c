@@ -44,8 +44,11 @@ void parts_add_named(model_parts *parts, const char *name, size_t size, bool is_
     listed *universe = &parts->universe;
     require_room(parts, 1);
     uint32_t known = names_count(&universe->element_names);
-    if ((universe->numbered_count && listed_find(universe, name, size) != NO_INDEX) ||
-        names_add(&universe->element_names, name, size) < known)
+    uint64_t number = number_spelled(name, size);
+    if (!known && number == universe->numbered_count)
+        universe->numbered_count++;
+    else if (number < universe->numbered_count ||
+             names_add(&universe->element_names, name, size) < known)
         raise_taken(parts->kept->ctx, name, size);
     count_elements(universe, 1, is_state);
 }
@@ -65,6 +68,7 @@ static void add_all_named(model_parts *parts, const char *const *given, size_t c
     names fresh = {.memory = pool_child(scratch(ctx))};
     for (size_t i = 0; i < count; i++) {
         spend(ctx, 2);
+        names_prefetch_strings(&fresh, given, count, i);
         const char *name =
             given ? given[i] : pool_format(fresh.memory, "%zu", parts->universe.element_count + i);
         check_name(ctx, name);
@@ -75,6 +79,7 @@ static void add_all_named(model_parts *parts, const char *const *given, size_t c
     }
     for (size_t i = 0; i < count; i++) {
         spend(ctx, 2);
+        names_prefetch_at(&parts->universe.element_names, &fresh, i);
         parts_add_named(parts, fresh.entries.at[i].text, fresh.entries.at[i].size, are_states);
     }
     pool_destroy(fresh.memory);

@@ -7,8 +7,7 @@
 
 enum { MAX_INDEX_DIGITS = 10 };
 
-/* The number that `name` spells without leading zeros, or NO_INDEX. */
-static uint64_t number_spelled(const char *name, size_t size) {
+uint64_t number_spelled(const char *name, size_t size) {
     if (size == 0 || size > MAX_INDEX_DIGITS || (size > 1 && name[0] == '0'))
         return NO_INDEX;
     uint64_t number = 0;
@@ -47,6 +46,7 @@ void listed_require_all(const listed *l, const char *const *element_names, size_
         if (!element_names || !element_names[i] || !indices)
             raise_error(ctx, GMC_ERROR_MISUSE, "a name or an array is NULL");
         spend(ctx, 1);
+        names_prefetch_strings(&l->element_names, element_names, count, i);
         indices[i] = listed_require(l, element_names[i]);
     }
 }

@@ -48,6 +48,8 @@ adjacency adjacency_reverse(pool *p, const adjacency *a, uint32_t element_count)
 /* The name lasts for the running call, at least. */
 const char *model_element_name(gmc_model *model, uint32_t element);
 void listed_put_name(const listed *l, uint32_t element, buffer *text);
+/* The number that `name` spells without leading zeros, or NO_INDEX. */
+uint64_t number_spelled(const char *name, size_t size);
 /* The index, or NO_INDEX. */
 uint32_t listed_find(const listed *l, const char *name, size_t size);
 /* The index; it raises if there is none. */
