@@ -1,14 +1,7 @@
 subdir('catalogue')
 
 sources += custom_target(
-  input: files(
-    'tables/prop.logic',
-    'tables/km.logic',
-    'tables/jm.logic',
-    'tables/pdl.logic',
-    'tables/mu.logic',
-    'tables/mcf.logic',
-  ) + catalogue_tables,
+  input: catalogue_tables,
   output: 'shipped.c',
   command: [find_program('embed-tables.py'), '@OUTPUT@', '@INPUT@'],
 )

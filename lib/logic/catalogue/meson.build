@@ -1,4 +1,10 @@
 catalogue_tables = files(
+  'prop.logic',
+  'km.logic',
+  'jm.logic',
+  'pdl.logic',
+  'mu.logic',
+  'mcf.logic',
   'kt.logic',
   's4.logic',
   's5.logic',
