@@ -4,10 +4,16 @@ project(
   version: '0.1.0',
   license: 'MIT',
   meson_version: '>=1.0.0',
-  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2'],
+  # Meson 1.0 knows C23 by its working name.
+  default_options: ['c_std=c2x', 'buildtype=release', 'warning_level=2'],
 )
 
 cc = meson.get_compiler('c')
+least_version = {'gcc': '16', 'clang': '22'}.get(cc.get_id(), '')
+if least_version == '' or cc.version().version_compare('<' + least_version)
+  error('libgmc is written in C23 and needs GCC 16 or Clang 22, not', cc.get_id(), cc.version())
+endif
+
 add_project_arguments(
   '-D_DEFAULT_SOURCE',
   cc.get_supported_arguments(

@@ -5,7 +5,7 @@
 #include <gmc/types.h>
 #include <stdarg.h>
 
-#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#define PRINTF_LIKE(format_index) [[gnu::format(printf, format_index, (format_index) + 1)]]
 
 _Noreturn void raise_error(gmc_context *ctx, gmc_status status, const char *format, ...)
     PRINTF_LIKE(3);

@@ -4,19 +4,8 @@
 
 #include <gmc/types.h>
 
-#if defined(__has_feature)
 #define ADDRESS_SANITIZER __has_feature(address_sanitizer)
 #define THREAD_SANITIZER __has_feature(thread_sanitizer)
-#elif defined(__SANITIZE_ADDRESS__)
-#define ADDRESS_SANITIZER 1
-#define THREAD_SANITIZER 0
-#elif defined(__SANITIZE_THREAD__)
-#define ADDRESS_SANITIZER 0
-#define THREAD_SANITIZER 1
-#else
-#define ADDRESS_SANITIZER 0
-#define THREAD_SANITIZER 0
-#endif
 
 void *memory_new(gmc_context *ctx, size_t size, bool zeroed);
 void *memory_resize(gmc_context *ctx, void *memory, size_t old_size, size_t new_size);

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 
 #include <stdalign.h>
+#include <stdckdint.h>
 #include <string.h>
 
 typedef struct block {
@@ -101,7 +102,7 @@ static void *try_alloc(pool *p, size_t bytes, bool zeroed) {
 
 static size_t product(size_t count, size_t size) {
     size_t bytes;
-    return __builtin_mul_overflow(count, size, &bytes) ? SIZE_MAX : bytes;
+    return ckd_mul(&bytes, count, size) ? SIZE_MAX : bytes;
 }
 
 void *pool_alloc(pool *p, size_t count, size_t size) {

@@ -23,7 +23,7 @@ compile() {
 
 run_c_example() {
     blocks c c >main.c
-    compile cc -std=c99 main.c -o shared
+    compile cc -std=c23 main.c -o shared
     prints_as_in c ./shared
 }
 
@@ -40,11 +40,13 @@ step_install() {
     grep -q 'Jorn Lind-Nielsen' "$prefix/share/doc/libgmc/NOTICES"
 }
 
+# OCaml and other hosts compile their stubs with the compiler that built them, which may be old.
 step_headers() {
     for header in "$prefix"/include/gmc/*.h; do
         printf '#include <gmc/%s>\nint not_empty;\n' "${header##*/}" >one.c
         compile cc -std=c99 -fsyntax-only -Wstrict-prototypes one.c
-        compile c++ -std=c++11 -fsyntax-only -x c++ one.c
+        compile cc -std=c23 -fsyntax-only one.c
+        compile c++ -std=c++23 -fsyntax-only -x c++ one.c
     done
 }
 
@@ -60,7 +62,7 @@ step_symbols() {
 }
 
 step_buddy() {
-    compile cc -std=c99 "$root/tests/packaging/own_buddy.c" -lbdd -o shared
+    compile cc -std=c23 "$root/tests/packaging/own_buddy.c" -lbdd -o shared
     ./shared
     # shellcheck disable=SC2046
     cc "$root/tests/packaging/own_buddy.c" -l:libbdd.a $(static_flags) -lstdc++ -o static

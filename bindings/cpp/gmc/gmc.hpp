@@ -1,5 +1,5 @@
 /** @file
- * libgmc for C++17. Handles are values that share their object, and failures are gmc::Error. Each
+ * libgmc for C++23. Handles are values that share their object, and failures are gmc::Error. Each
  * member is the C function of the like name. `get()` and `call()` lead to the rest of the C API.
  * As in C, a context and its handles are used by one thread at a time.
  */

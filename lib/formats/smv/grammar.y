@@ -16,6 +16,8 @@
 #include "formats/smv/parser.h"
 }
 
+%initial-action { (void)yynerrs; }
+
 %code {
 #include "base/buffer.h"
 #include "base/limits.h"
