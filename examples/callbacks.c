@@ -3,10 +3,8 @@
 #include <gmc/gmc.h>
 #include <stdio.h>
 
-static gmc_status ahead(void *user, gmc_logic *logic, gmc_expr *const *arguments, size_t count,
+static gmc_status ahead(void *, gmc_logic *logic, gmc_expr *const *arguments, size_t,
                         gmc_expr **result) {
-    (void)user;
-    (void)count;
     gmc_status status = GMC_OK;
     *result = gmc_expr_ref(arguments[1]);
     for (uint32_t steps = gmc_expr_number(arguments[0]); steps && status == GMC_OK; steps--) {

@@ -87,8 +87,8 @@ static void add_operand(arguments *a, const char *word) {
         usage_error(NULL, "there is no command '%s'", word);
 }
 
-static _Noreturn void refuse_option(const arguments *a, const getopt_table *t, int code,
-                                    const char *word) {
+[[noreturn]] static void refuse_option(const arguments *a, const getopt_table *t, int code,
+                                       const char *word) {
     const char *name = name_of_code(t, optopt);
     if (name)
         usage_error(a->command, "--%s %s value", name, code == ':' ? "needs a" : "takes no");

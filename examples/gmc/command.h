@@ -2,7 +2,6 @@
 #ifndef GMC_COMMAND_H
 #define GMC_COMMAND_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdio.h>
 
@@ -80,7 +79,7 @@ void print_overview(FILE *out);
 void print_help(const command *c);
 
 /* Exits with EXIT_BAD_INPUT. `c` may be NULL. */
-_Noreturn void usage_error(const command *c, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
+[[gnu::format(printf, 2, 3)]] [[noreturn]] void usage_error(const command *c, const char *format,
+                                                            ...);
 
 #endif

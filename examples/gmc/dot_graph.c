@@ -32,8 +32,7 @@ static void note_object(void *state, int type, void *object) {
 
 #ifdef CGRAPH_TAKES_AN_ALLOCATOR
 /* With Graphviz's own allocator, running out of memory is a crash. */
-static void *resize(void *heap, void *block, size_t old_size, size_t size) {
-    (void)heap;
+static void *resize(void *, void *block, size_t old_size, size_t size) {
     char *resized = realloc(block, size ? size : 1);
     if (!resized)
         stop(reading, GMC_ERROR_MEMORY, "out of memory");

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static _Noreturn void exit_out_of_memory(void) {
+[[noreturn]] static void exit_out_of_memory(void) {
     fflush(stdout);
     fputs("gmc: out of memory\n", stderr);
     _Exit(EXIT_LIMIT);

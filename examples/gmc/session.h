@@ -25,13 +25,13 @@ session session_open(arguments given);
 void session_close(session *s);
 
 /* Reports an error, ends the JSON document, and exits. */
-_Noreturn void stop(session *s, gmc_status status, const char *report);
+[[noreturn]] void stop(session *s, gmc_status status, const char *report);
 /* Shows new warnings. Unless `status` is GMC_OK, it reports the context's error and exits. */
 void must(session *s, gmc_status status);
 /* Exits if Ctrl-C or the timeout has come. For loops that make no long call. */
 void stop_if_asked(session *s);
 /* Reports an error of the command's own, and exits with EXIT_BAD_INPUT. */
-_Noreturn void refuse(session *s, const char *format, ...) __attribute__((format(printf, 2, 3)));
+[[gnu::format(printf, 2, 3)]] [[noreturn]] void refuse(session *s, const char *format, ...);
 /* Zeroed memory for free(). */
 void *allocate(size_t count, size_t size);
 

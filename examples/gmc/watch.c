@@ -67,8 +67,7 @@ static void start_timer(double seconds) {
               NULL);
 }
 
-static bool show_progress(void *user, const char *task, uint64_t done, uint64_t total) {
-    (void)user;
+static bool show_progress(void *, const char *task, uint64_t done, uint64_t total) {
     double elapsed = now() - started;
     if (elapsed < QUIET_SECONDS)
         return true;

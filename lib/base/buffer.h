@@ -18,11 +18,13 @@ void buffer_add(buffer *b, const char *bytes, size_t size);
 void buffer_put(buffer *b, const char *text);
 void buffer_put_char(buffer *b, char c);
 void buffer_put_number(buffer *b, uint64_t number);
-void buffer_format(buffer *b, const char *format, ...) PRINTF_LIKE(2);
+PRINTF_LIKE(2)
+void buffer_format(buffer *b, const char *format, ...);
 /* The contents, ended by a NUL, until the buffer next changes. */
 const char *buffer_string(buffer *b);
 
-char *pool_format(pool *p, const char *format, ...) PRINTF_LIKE(2);
+PRINTF_LIKE(2)
+char *pool_format(pool *p, const char *format, ...);
 
 /* An empty text that the running call owns; fill it through text_buffer(). */
 gmc_text *text_new(gmc_context *ctx);

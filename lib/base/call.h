@@ -17,8 +17,6 @@
 #include "base/context.h"
 #include "base/error.h"
 
-#include <stdalign.h>
-
 typedef struct call {
     pool scratch;
     struct call *outer;
@@ -59,8 +57,8 @@ static inline gmc_context *context_of(const void *handle) {
 
 #define CLEAR_RESULT(result) ((result) ? (void)(*(result) = 0) : (void)0)
 
-_Noreturn void raise_bad_argument(gmc_context *ctx, const char *function, const char *name,
-                                  bool is_null);
+[[noreturn]] void raise_bad_argument(gmc_context *ctx, const char *function, const char *name,
+                                     bool is_null);
 
 #define REQUIRE(ctx, pointer)                                                                      \
     ((pointer) ? (void)0 : raise_bad_argument(ctx, __func__, #pointer, true))

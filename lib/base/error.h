@@ -7,11 +7,11 @@
 
 #define PRINTF_LIKE(format_index) [[gnu::format(printf, format_index, (format_index) + 1)]]
 
-_Noreturn void raise_error(gmc_context *ctx, gmc_status status, const char *format, ...)
-    PRINTF_LIKE(3);
-_Noreturn void raise_out_of_memory(gmc_context *ctx);
+PRINTF_LIKE(3)
+[[noreturn]] void raise_error(gmc_context *ctx, gmc_status status, const char *format, ...);
+[[noreturn]] void raise_out_of_memory(gmc_context *ctx);
 /* Passes on the recorded error, as after attempt() or a callback. */
-_Noreturn void raise_again(gmc_context *ctx);
+[[noreturn]] void raise_again(gmc_context *ctx);
 
 /* These record an error without jumping. A new message clears the position. */
 void error_record_message(gmc_context *ctx, gmc_status status, const char *message);
@@ -21,6 +21,7 @@ void error_record_format(gmc_context *ctx, gmc_status status, const char *format
 void error_record_position(gmc_context *ctx, const char *file, size_t line, size_t column,
                            const char *excerpt);
 
-void add_warning(gmc_context *ctx, const char *format, ...) PRINTF_LIKE(2);
+PRINTF_LIKE(2)
+void add_warning(gmc_context *ctx, const char *format, ...);
 
 #endif

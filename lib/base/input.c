@@ -14,13 +14,13 @@
 #include <unistd.h>
 #include <zlib.h>
 
-static _Noreturn void raise_for_input(const input *in, gmc_status status, const char *cause) {
+[[noreturn]] static void raise_for_input(const input *in, gmc_status status, const char *cause) {
     error_record_message(in->ctx, status, cause);
     error_record_position(in->ctx, in->name, 0, 0, NULL);
     raise_again(in->ctx);
 }
 
-static _Noreturn void raise_errno(const input *in, int number) {
+[[noreturn]] static void raise_errno(const input *in, int number) {
     char cause[128];
     raise_for_input(in, GMC_ERROR_IO,
                     strerror_r(number, cause, sizeof cause) ? "cannot be read" : cause);
@@ -66,10 +66,7 @@ static void *allocate(void *memory, unsigned count, unsigned size) {
     return pool_alloc_raw(memory, count, size);
 }
 
-static void leave_to_pool(void *memory, void *block) {
-    (void)memory;
-    (void)block;
-}
+static void leave_to_pool(void *, void *) {}
 
 static void read_mark(input *in, pool *p) {
     open_file *file = in->file;

@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/memory.h"
 
-#include <stdalign.h>
 #include <stdckdint.h>
 #include <string.h>
 

@@ -18,8 +18,9 @@ source *source_new(pool *p, const char *name, const char *text, size_t size);
 source *source_wrap(pool *p, const char *name, const char *text, size_t size);
 
 /* Raises with the line, the column and a caret for the byte at `offset`. `s` may be NULL. */
-_Noreturn void raise_at(gmc_context *ctx, gmc_status status, const source *s, size_t offset,
-                        const char *format, ...) PRINTF_LIKE(5);
+PRINTF_LIKE(5)
+[[noreturn]] void raise_at(gmc_context *ctx, gmc_status status, const source *s, size_t offset,
+                           const char *format, ...);
 /* Gives the recorded error that position. */
 void error_record_offset(gmc_context *ctx, const source *s, size_t offset);
 

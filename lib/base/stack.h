@@ -37,7 +37,7 @@ void stack_call_host(gmc_context *ctx, void (*work)(void *argument), void *argum
         struct name##_frame *f = frame;                                                            \
         f->result = name arguments;                                                                \
     }                                                                                              \
-    __attribute__((noinline, cold))                                                                \
+    [[gnu::noinline, gnu::cold]]                                                                \
     static result_type name##_deeper(gmc_context *ctx, DEEPER_LIST_ parameters) {                  \
         struct name##_frame frame = {DEEPER_LIST_ values};                                         \
         stack_extend(ctx, name##_resume, &frame);                                                  \

@@ -2,7 +2,6 @@
 #ifndef GMC_BASE_TEXT_H
 #define GMC_BASE_TEXT_H
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 #include <strings.h>

@@ -250,8 +250,7 @@ void memo_reserve(manager *m, size_t entries) {
         memcpy(m->memo + filled, m->memo, filled * sizeof *m->memo);
 }
 
-static void on_resize(int old_nodes, int nodes) {
-    (void)old_nodes;
+static void on_resize(int, int nodes) {
     memo_reserve(active, (size_t)nodes / NODES_PER_MEMO_ENTRY);
 }
 

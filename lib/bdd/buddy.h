@@ -101,7 +101,7 @@ void *buddy_shim_realloc(void *memory, size_t size);
 void buddy_shim_free(void *memory);
 int buddy_shim_rand(void);
 long buddy_shim_clock(void);
-_Noreturn void buddy_shim_exit(int status);
+[[noreturn]] void buddy_shim_exit(int status);
 int buddy_shim_makenode(unsigned level, int low, int high);
 
 #endif

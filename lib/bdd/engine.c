@@ -153,9 +153,7 @@ static set *junction(evaluator *v, term *t) {
     return sweep_junction(b, t, &value) ? wrap(b, mark, value) : NULL;
 }
 
-static bool can_move(evaluator *v, term *relation, uint32_t needed) {
-    (void)v;
-    (void)relation;
+static bool can_move(evaluator *, term *, uint32_t needed) {
     return needed == 1;
 }
 

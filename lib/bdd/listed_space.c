@@ -198,7 +198,7 @@ static dd tuples(space *s, const expr *relation, const uint32_t *copies) {
     pool *work = pool_child(l->memory);
     uint32_t *ascending = (uint32_t *)pool_copy(work, copies, arity * sizeof *copies);
     indices_sort_unique(ascending, arity);
-    uint32_t *rows = NEW_ARRAY(work, uint32_t, r->tuple_count * arity);
+    uint32_t *rows = NEW_ARRAY(work, uint32_t, r->tuple_count *arity);
     for (uint32_t position = 0; position < arity; position++) {
         uint32_t column = 0;
         while (ascending[column] != copies[position])

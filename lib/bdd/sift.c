@@ -219,7 +219,7 @@ static void note_interactions(sifter *s, uint32_t root, uint32_t *visitors, uint
 static void build_tables(sifter *s) {
     s->tables = NEW_ARRAY(s->memory, sift_table, s->variable_count);
     s->interactions =
-        NEW_ARRAY(s->memory, uint64_t, s->variable_count * bits_words(s->variable_count));
+        NEW_ARRAY(s->memory, uint64_t, s->variable_count *bits_words(s->variable_count));
     for (uint32_t i = 0; i < s->variable_count; i++)
         fit_table(s, &s->tables[i], 0);
     uint32_t *visitors = NEW_ARRAY(s->memory, uint32_t, s->nodes.count);

@@ -26,7 +26,7 @@ gmc_result *check_formula(gmc_model *model, gmc_formula *formula, gmc_set *at);
 
 /* Those of them that are designated and fair. It raises if there are none. */
 gmc_set *judged_states(gmc_model *model, gmc_logic *logic, gmc_set *at);
-_Noreturn void refuse_stateless(gmc_model *model);
+[[noreturn]] void refuse_stateless(gmc_model *model);
 
 /* Whether the logic's formulas speak only of the model's fair paths. */
 bool sees_fair_paths(const gmc_model *model, const gmc_logic *logic);

@@ -157,7 +157,7 @@ void scene_add_relations(scene *s) {
     const index_vec *pairs = model->listed ? stored_pairs(s) : NULL;
     gmc_set *drawn = NULL;
     matrix m = {s, NULL, (uint32_t)s->actors.count, bits_words(s->actors.count), NULL};
-    m.bits = NEW_ARRAY(s->memory, uint64_t, m.size * m.words);
+    m.bits = NEW_ARRAY(s->memory, uint64_t, m.size *m.words);
     for (uint32_t i = 0; i < names_count(&model->relations); i++) {
         relation_info info = model->relation_infos.at[i];
         bool is_stored = pairs && !info.closure && !info.is_classes;

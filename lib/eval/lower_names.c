@@ -5,14 +5,15 @@
 #include "base/stack.h"
 #include "logic/convert.h"
 
-static _Noreturn void blame(lowering *l, gmc_status status, const expr *name, const char *message) {
+[[noreturn]] static void blame(lowering *l, gmc_status status, const expr *name,
+                               const char *message) {
     error_record_message(l->ctx, status, message);
     if (l->origin)
         formula_blame_name(l->origin, name);
     raise_again(l->ctx);
 }
 
-static _Noreturn void raise_unknown(lowering *l, const expr *name) {
+[[noreturn]] static void raise_unknown(lowering *l, const expr *name) {
     bool is_letter = name->kind == GMC_EXPR_LETTER;
     const names *known = is_letter ? &l->model->letters : &l->model->relations;
     const char *noun = is_letter ? "letter" : "relation";

@@ -114,8 +114,7 @@ static set *special(evaluator *v, term *t) {
                                        : value_by_states(explicit_of(v), t);
 }
 
-static bool can_move(evaluator *v, term *relation, uint32_t needed) {
-    (void)needed;
+static bool can_move(evaluator *v, term *relation, uint32_t) {
     return relation->kind == EXPR_CLASSES ||
            relation_data_of(explicit_of(v), relation)->fan == FAN_LISTED;
 }

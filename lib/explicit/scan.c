@@ -36,10 +36,9 @@ static uint64_t scan_row_by_row(explicit_engine *x, const scan *s, const uint32_
 
 /* Writes the running sum of hits, without a branch that depends on the data. */
 #if defined(__x86_64__) && !THREAD_SANITIZER
-__attribute__((target_clones("bmi2", "default")))
+[[gnu::target_clones("bmi2", "default")]]
 #endif
-static void
-sum_hits(const scan *s, size_t first, size_t count, uint32_t *restrict sums) {
+static void sum_hits(const scan *s, size_t first, size_t count, uint32_t *restrict sums) {
     const uint32_t *to = s->side->targets + first;
     const uint16_t *labels = s->side->narrow_labels;
     const uint8_t *admits = s->rows->admits;

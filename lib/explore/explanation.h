@@ -132,7 +132,8 @@ const step *route_steps(pool *p, const route *r);
 size_t add_reason(gmc_explanation *x, opening *o, gmc_reason_kind kind, const char *text, spot at);
 size_t add_claim(gmc_explanation *x, opening *o, gmc_reason_kind kind, goal g);
 size_t add_walk(gmc_explanation *x, opening *o, spot from, const walk *path);
-void add_remark(opening *o, spot at, const char *format, ...) PRINTF_LIKE(3);
+PRINTF_LIKE(3)
+void add_remark(opening *o, spot at, const char *format, ...);
 
 /* It raises if there is none. */
 reason_node *require_reason(gmc_explanation *x, size_t number);

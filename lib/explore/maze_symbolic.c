@@ -172,8 +172,8 @@ static expr *steps_from(const maze *m, expr *sources) {
     for (size_t i = 0; i < 2 * m->passages.count; i++) {
         expr *along = m->passages.at[i / 2].relation;
         along = along && i % 2 == 0 ? make_converse(&l->converses, along) : along;
-        steps[i] = along ? make_and(scope_domain(l->outermost), lower_follow(l, along, sources))
-                         : sources;
+        steps[i] =
+            along ? make_and(scope_domain(l->outermost), lower_follow(l, along, sources)) : sources;
     }
     return expr_make(l->ctx, EXPR_LIST, steps, 2 * m->passages.count);
 }

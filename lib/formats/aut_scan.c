@@ -117,7 +117,7 @@ static inline void scan(const char *text, size_t from, size_t limit, scanned_bat
 
 #ifdef __x86_64__
 /* The same code, with the bit instructions of processors since 2013. */
-__attribute__((target("avx2,bmi,bmi2,lzcnt,popcnt"), flatten)) static void
+[[gnu::target("avx2,bmi,bmi2,lzcnt,popcnt"), gnu::flatten]] static void
 scan_with_bit_instructions(const char *text, size_t from, size_t limit, scanned_batch *batch) {
     scan(text, from, limit, batch);
 }

@@ -52,8 +52,7 @@ static int on_null(void *stream) {
     return enqueue(stream, JSON_LITERAL, NULL, 0);
 }
 
-static int on_boolean(void *stream, int value) {
-    (void)value;
+static int on_boolean(void *stream, int) {
     return on_null(stream);
 }
 
@@ -110,7 +109,7 @@ json_stream *json_open(window *w) {
     return s;
 }
 
-static _Noreturn void raise_syntax(json_stream *s) {
+[[noreturn]] static void raise_syntax(json_stream *s) {
     if (s->is_finished)
         window_raise(s->w, s->w->size, GMC_ERROR_INPUT,
                      "the JSON ends too early; is the file empty or cut off?");

@@ -22,7 +22,7 @@ struct output {
     int descriptor;
 };
 
-static _Noreturn void raise_write_error(const output *out) {
+[[noreturn]] static void raise_write_error(const output *out) {
     char cause[128];
     error_record_message(out->ctx, GMC_ERROR_IO,
                          strerror_r(errno, cause, sizeof cause) ? "cannot be written" : cause);

@@ -5,7 +5,7 @@
 #include "formats/window.h"
 
 /* A count of states in a file may exceed what the rest of the file accounts for by this many. */
-#define MAX_UNMENTIONED_STATES (1 << 24)
+constexpr int MAX_UNMENTIONED_STATES = 1 << 24;
 
 gmc_model *read_json(window *w);
 gmc_model *read_aut(window *w);

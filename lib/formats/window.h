@@ -4,7 +4,7 @@
 
 #include "base/input.h"
 
-#define MAX_PIECE_BYTES (4 << 20) /* of a line of an .aut file, or a token of JSON */
+constexpr int MAX_PIECE_BYTES = 4 << 20; /* of a line of an .aut file, or a token of JSON */
 
 /* So many zero bytes lie before and after the text, for scanners that read by words. */
 enum { WINDOW_MARGIN = 64 };
@@ -31,11 +31,12 @@ void window_slide(window *w, size_t dropped);
 /* Offsets are asked for in ascending order. */
 place window_place(window *w, size_t offset);
 
-_Noreturn void window_raise(window *w, size_t offset, gmc_status status, const char *format, ...)
-    PRINTF_LIKE(4);
+PRINTF_LIKE(4)
+[[noreturn]] void window_raise(window *w, size_t offset, gmc_status status, const char *format,
+                               ...);
 /* Pass on the recorded error, with a position. A place may have left the window. */
-_Noreturn void window_raise_again(window *w, size_t offset);
-_Noreturn void window_raise_again_at(window *w, place at);
+[[noreturn]] void window_raise_again(window *w, size_t offset);
+[[noreturn]] void window_raise_again_at(window *w, place at);
 /* Raises unless the bytes, which the input has at `offset`, are UTF-8 without a NUL. */
 void window_require_text(window *w, size_t offset, const char *text, size_t size);
 

@@ -194,8 +194,8 @@ static expr *run_callback(applier *a, const definition *d) {
     return result;
 }
 
-static _Noreturn void raise_cycle(applier *a, const activation *frame, const term *t,
-                                  const definition *callee) {
+[[noreturn]] static void raise_cycle(applier *a, const activation *frame, const term *t,
+                                     const definition *callee) {
     const char *path = callee->name;
     size_t length = 0;
     for (const activation *f = frame; f->is != callee; f = f->caller)

@@ -133,7 +133,7 @@ static uint32_t find_local(const body_reader *r) {
     return NO_INDEX;
 }
 
-static _Noreturn void raise_unknown(const body_reader *r, const cursor *at, const char *name) {
+[[noreturn]] static void raise_unknown(const body_reader *r, const cursor *at, const char *name) {
     if (cursor_next_is(at, "(") && !logic_find_rule(r->logic, name, strlen(name)))
         cursor_raise(at, GMC_ERROR_NAME, "there is no rule or declared relation '%s'%s", name,
                      names_suggest(&r->logic->rule_names, name));
@@ -258,7 +258,7 @@ static term *read_argument(body_reader *r, gmc_parameter_kind kind) {
     }
 }
 
-static _Noreturn void raise_arity(const body_reader *r, const definition *d, const char *how) {
+[[noreturn]] static void raise_arity(const body_reader *r, const definition *d, const char *how) {
     cursor_raise(&r->in, GMC_ERROR_INPUT, "too %s arguments for %s", how,
                  signature_text(scratch(r->in.ctx), d));
 }

@@ -217,7 +217,7 @@ static void run_conversion(void *argument) {
     job->result = converter_convert(&job->converter, job->root, NULL);
 }
 
-static _Noreturn void blame(conversion *job, const source *s) {
+[[noreturn]] static void blame(conversion *job, const source *s) {
     converter *c = &job->converter;
     const error_record *error = &c->ctx->error;
     bool is_about_text = error->status != GMC_ERROR_MEMORY && error->status != GMC_ERROR_TIMEOUT &&

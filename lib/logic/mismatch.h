@@ -21,7 +21,7 @@ typedef struct mismatch {
 
 /* `at` is not before `furthest`. */
 void mismatch_note(mismatch *m, uint32_t at, expectation wanted);
-_Noreturn void mismatch_raise(const mismatch *m, const gmc_logic *logic, const source *s,
-                              const token *tokens);
+[[noreturn]] void mismatch_raise(const mismatch *m, const gmc_logic *logic, const source *s,
+                                 const token *tokens);
 
 #endif

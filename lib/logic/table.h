@@ -45,7 +45,7 @@ char *cursor_take(cursor *c, pool *memory, table_token_kind kind, const char *wa
 /* A word or a string. */
 char *cursor_take_name(cursor *c, pool *memory, const char *wanted);
 uint32_t cursor_take_number(cursor *c, const char *wanted);
-_Noreturn void cursor_unexpected(const cursor *c, const char *wanted);
+[[noreturn]] void cursor_unexpected(const cursor *c, const char *wanted);
 
 #define cursor_raise(c, status, ...)                                                               \
     raise_at((c)->ctx, status, (c)->source, (c)->at->offset, __VA_ARGS__)
@@ -63,6 +63,6 @@ gmc_sort parameter_sort(gmc_parameter_kind kind);
 /* As in "a relation". */
 const char *parameter_description(gmc_parameter_kind kind);
 void check_argument_count(gmc_context *ctx, const definition *d, size_t count);
-_Noreturn void raise_wrong_argument(gmc_context *ctx, const definition *d, size_t index);
+[[noreturn]] void raise_wrong_argument(gmc_context *ctx, const definition *d, size_t index);
 
 #endif

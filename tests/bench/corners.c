@@ -240,9 +240,8 @@ static size_t run_terms(void) {
     return state_count(made);
 }
 
-static gmc_status nowhere(void *user, gmc_logic *in_use, gmc_expr *const *arguments, size_t count,
+static gmc_status nowhere(void *, gmc_logic *in_use, gmc_expr *const *arguments, size_t count,
                           gmc_expr **result) {
-    (void)user;
     return gmc_expr_new(gmc_logic_context(in_use), GMC_EXPR_COMPLEMENT, arguments, count, result);
 }
 

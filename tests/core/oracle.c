@@ -3,7 +3,7 @@
 #define OPERAND(index) gmc_expr_operand(e, index)
 #define EACH(x, set)                                                                               \
     for (uint32_t x = 0; (x) < w->size; (x)++)                                                     \
-        if ((set) >> (x)&1)
+        if ((set) >> (x) & 1)
 
 static bitmask bit(uint32_t x) {
     return (bitmask)1 << x;

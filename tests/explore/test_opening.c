@@ -123,8 +123,7 @@ static void misuse_is_reported(void **state) {
 /* Lets this many allocations pass, and fails the next one. */
 static long allowance = -1;
 
-static void *stingy_allocator(void *user, void *block, size_t size) {
-    (void)user;
+static void *stingy_allocator(void *, void *block, size_t size) {
     if (size)
         return allowance-- == 0 ? NULL : realloc(block, size);
     free(block);
@@ -174,8 +173,7 @@ static void fail_everywhere(gmc_model *model, gmc_formula *formula) {
     gmc_model_unref(model);
 }
 
-static void a_failed_call_can_be_repeated(void **state) {
-    (void)state;
+static void a_failed_call_can_be_repeated(void **) {
     gmc_context *ctx;
     assert_int_equal(gmc_context_new_with_allocator(stingy_allocator, NULL, NULL, &ctx), GMC_OK);
     fail_everywhere(chain(ctx, 30), formula_in(ctx, "mu", "[s*](<r*>p & (mu X. p | <r>X & [s]X))"));

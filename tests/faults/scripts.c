@@ -49,9 +49,8 @@ static void tables_and_formulas(run *r) {
     note(r, gmc_text_data(printed));
 }
 
-static gmc_status twice_removed(void *user, gmc_logic *logic, gmc_expr *const *arguments,
-                                size_t count, gmc_expr **result) {
-    (void)user;
+static gmc_status twice_removed(void *, gmc_logic *logic, gmc_expr *const *arguments, size_t count,
+                                gmc_expr **result) {
     return gmc_expr_parse_with(gmc_logic_context(logic), "FP[any ; any]{a}", (const char *[]){"a"},
                                arguments, count, result);
 }
@@ -219,8 +218,7 @@ static void searches(run *r) {
     note(r, gmc_search_state(invalid));
 }
 
-#define SCENARIO(script)                                                                           \
-    { #script, script }
+#define SCENARIO(script) {#script, script}
 
 const scenario SCENARIOS[] = {
     SCENARIO(tables_and_formulas),

@@ -77,10 +77,7 @@ static void meddle(bench *b) {
     b->depth--;
 }
 
-static bool on_progress(void *user, const char *task, uint64_t done, uint64_t total) {
-    (void)task;
-    (void)done;
-    (void)total;
+static bool on_progress(void *user, const char *, uint64_t, uint64_t) {
     meddle(user);
     return roll(user, 8);
 }
@@ -280,8 +277,7 @@ static void run_sequence(bench *b) {
     assert_int_equal(b->live_callbacks, 0);
 }
 
-static void any_sequence_of_calls_is_safe(void **state) {
-    (void)state;
+static void any_sequence_of_calls_is_safe(void **) {
     static bench b;
     const char *rounds = getenv("GMC_TEST_ROUNDS");
     for (uint64_t seed = 0; seed < 100 * (rounds ? strtoull(rounds, NULL, 10) : 1); seed++) {

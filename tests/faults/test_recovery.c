@@ -21,10 +21,7 @@ static void *allocate(void *user, void *block, size_t size) {
     return realloc(block, size);
 }
 
-static bool goes_on(void *user, const char *task, uint64_t done, uint64_t total) {
-    (void)task;
-    (void)done;
-    (void)total;
+static bool goes_on(void *user, const char *, uint64_t, uint64_t) {
     return !fault_strikes(user);
 }
 
@@ -101,20 +98,17 @@ static void sweep(site where, gmc_status status) {
     }
 }
 
-static void every_allocation_may_fail(void **state) {
-    (void)state;
+static void every_allocation_may_fail(void **) {
     sweep(CONTEXT_ALLOCATOR, GMC_ERROR_MEMORY);
 }
 
-static void other_libraries_allocations_may_fail(void **state) {
-    (void)state;
+static void other_libraries_allocations_may_fail(void **) {
     if (!CAN_FAIL_SYSTEM_ALLOCATIONS)
         skip();
     sweep(SYSTEM_ALLOCATOR, GMC_ERROR_MEMORY);
 }
 
-static void every_cancellation_point_may_stop(void **state) {
-    (void)state;
+static void every_cancellation_point_may_stop(void **) {
     sweep(PROGRESS, GMC_ERROR_INTERRUPTED);
 }
 

@@ -30,8 +30,7 @@ static void *work(void *argument) {
     return NULL;
 }
 
-static void contexts_do_not_disturb_each_other(void **state) {
-    (void)state;
+static void contexts_do_not_disturb_each_other(void **) {
     assert_true(SCENARIO_COUNT <= MAX_SCENARIOS);
     for (size_t i = 0; i < SCENARIO_COUNT; i++) {
         play_alone(&SCENARIOS[i], &expected[i]);
@@ -63,10 +62,7 @@ typedef struct long_check {
     gmc_status status;
 } long_check;
 
-static bool announce_start(void *user, const char *task, uint64_t done, uint64_t total) {
-    (void)task;
-    (void)done;
-    (void)total;
+static bool announce_start(void *user, const char *, uint64_t, uint64_t) {
     long_check *c = user;
     if (!c->has_started)
         pthread_barrier_wait(&c->started);

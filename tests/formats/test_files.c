@@ -13,14 +13,12 @@ static const char AUT_AS_JSON[] =
 
 static char folder[] = "/tmp/gmc-files-XXXXXX";
 
-static int enter_folder(void **state) {
-    (void)state;
+static int enter_folder(void **) {
     return mkdtemp(folder) ? chdir(folder) : -1;
 }
 
 /* It fails if a temporary file is left. */
-static int remove_folder(void **state) {
-    (void)state;
+static int remove_folder(void **) {
     return rmdir(folder);
 }
 
@@ -105,10 +103,7 @@ typedef struct trickle {
 } trickle;
 
 /* Each report lets one byte through, so a reader that waited without reporting would starve. */
-static bool write_a_byte(void *user, const char *task, uint64_t done, uint64_t total) {
-    (void)task;
-    (void)done;
-    (void)total;
+static bool write_a_byte(void *user, const char *, uint64_t, uint64_t) {
     trickle *t = user;
     if (!*t->rest)
         return true;

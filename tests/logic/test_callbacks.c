@@ -173,8 +173,7 @@ static gmc_status build_and_use(gmc_context *ctx) {
     return status;
 }
 
-static void any_allocation_may_fail(void **state) {
-    (void)state;
+static void any_allocation_may_fail(void **) {
     gmc_status status = GMC_ERROR_MEMORY;
     for (long n = 0; status != GMC_OK; n++) {
         heap h = {.until_failure = -1};

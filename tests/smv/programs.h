@@ -2,7 +2,6 @@
 #ifndef GMC_TESTS_SMV_PROGRAMS_H
 #define GMC_TESTS_SMV_PROGRAMS_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 /* The text lasts until the next call. NuSMV ignores compassion in CTL, so a comparison with it

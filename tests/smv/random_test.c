@@ -190,8 +190,7 @@ static void fail_everywhere(gmc_status failure) {
     gmc_context_unref(ctx);
 }
 
-static void limits_never_give_a_wrong_verdict(void **state) {
-    (void)state;
+static void limits_never_give_a_wrong_verdict(void **) {
     fail_everywhere(GMC_ERROR_MEMORY);
     fail_everywhere(GMC_ERROR_INTERRUPTED);
 }

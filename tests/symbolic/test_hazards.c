@@ -92,8 +92,7 @@ static void *failing_allocator(void *user, void *memory, size_t size) {
     return resized;
 }
 
-static void any_allocation_may_fail(void **state) {
-    (void)state;
+static void any_allocation_may_fail(void **) {
     for (long nth = 1, calls_left = 0; calls_left <= 0; nth++) {
         gmc_context *ctx;
         gmc_model *model;
@@ -157,8 +156,7 @@ static void *check_rings(void *result) {
     return NULL;
 }
 
-static void contexts_share_buddy_across_threads(void **state) {
-    (void)state;
+static void contexts_share_buddy_across_threads(void **) {
     pthread_t threads[3];
     gmc_status results[3];
     for (int i = 0; i < 3; i++)
@@ -197,8 +195,7 @@ static void deep_diagrams_fit_a_small_stack(void **state) {
     pthread_attr_destroy(&attributes);
 }
 
-static void the_hosts_random_numbers_are_untouched(void **state) {
-    (void)state;
+static void the_hosts_random_numbers_are_untouched(void **) {
     gmc_status status;
     srand(7);
     int expected = rand();

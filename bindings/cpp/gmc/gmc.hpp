@@ -385,9 +385,7 @@ struct Term {
     Term next() const { return apply(GMC_TERM_NEXT); }
     Term operator!() const { return apply(GMC_TERM_NOT); }
 #define GMC_INFIX(symbol, op)                                                                      \
-    Term operator symbol(const Term &other) const {                                                \
-        return apply(GMC_TERM_##op, {other});                                                      \
-    }                                                                                              \
+    Term operator symbol(const Term &other) const { return apply(GMC_TERM_##op, {other}); }        \
     Term operator symbol(int64_t n) const {                                                        \
         return *this symbol Term{builder, builder.call<gmc_term>(gmc_term_integer, n)};            \
     }

@@ -4,8 +4,8 @@
 
 #include "model/set.h"
 
-#define MAX_ENUMERATED_STATES 1000000
-#define MAX_ENUMERATED_PAIRS 20000000
+constexpr int MAX_ENUMERATED_STATES = 1'000'000;
+constexpr int MAX_ENUMERATED_PAIRS = 20'000'000;
 
 /* The listed model, with the same indices of letters and relations. `model` keeps it, and lists
  * it again once it has gained a letter or a relation; the states keep their indices. */

@@ -30,9 +30,8 @@ static void apply_rule(void *argument) {
                                           : fair_always(own->paths, a);
 }
 
-static gmc_status call_rule(void *user, gmc_logic *logic, gmc_expr *const *arguments, size_t count,
+static gmc_status call_rule(void *user, gmc_logic *logic, gmc_expr *const *arguments, size_t,
                             gmc_expr **result) {
-    (void)count;
     fair_rule *own = user;
     own->arguments = arguments;
     gmc_status status = attempt(context_of(logic), apply_rule, own);

@@ -12,10 +12,10 @@ size_t gmc_spec_count(const gmc_model *model) {
 }
 
 const char *gmc_spec_kind(const gmc_model *model, size_t index) {
-    static const char *const KINDS[] = {
-        [SPEC_CTL] = "ctl",         [SPEC_LTL] = "ltl",   [SPEC_INVAR] = "invar",
-        [SPEC_COMPUTE] = "compute", [SPEC_TRUE] = "true", [SPEC_VALID] = "valid",
-        [SPEC_WHERE] = "where"};
+    static const char *const KINDS[] = {[SPEC_CTL] = "ctl",     [SPEC_LTL] = "ltl",
+                                        [SPEC_INVAR] = "invar", [SPEC_COMPUTE] = "compute",
+                                        [SPEC_TRUE] = "true",   [SPEC_VALID] = "valid",
+                                        [SPEC_WHERE] = "where"};
     return index < gmc_spec_count(model) ? KINDS[model->specs.at[index].kind] : NULL;
 }
 

@@ -6,7 +6,7 @@
 #include "check/temporal/linear.h"
 #include "model/symbolic/symbolic.h"
 
-#define MAX_TABLEAU_VARIABLES 10000
+constexpr int MAX_TABLEAU_VARIABLES = 10'000;
 
 static tableau_link *add_link(tableau *t, link_kind kind) {
     gmc_context *ctx = context_of(t->model);

@@ -51,7 +51,7 @@ static gmc_status try_states(question *q, uint32_t states, gmc_search *search) {
     return status;
 }
 
-static _Noreturn void raise_unfinished(gmc_context *ctx, uint32_t finished) {
+[[noreturn]] static void raise_unfinished(gmc_context *ctx, uint32_t finished) {
     if (finished)
         add_warning(ctx, "before it stopped, the search found nothing of up to %u state%s",
                     finished, finished == 1 ? "" : "s");

@@ -46,7 +46,7 @@ smcdel_lexer smcdel_lexer_new(gmc_context *ctx, const source *s);
 void smcdel_advance(smcdel_lexer *in);
 bool smcdel_accept(smcdel_lexer *in, int token);
 void smcdel_expect(smcdel_lexer *in, int token, const char *wanted);
-_Noreturn void smcdel_unexpected(const smcdel_lexer *in, const char *wanted);
+[[noreturn]] void smcdel_unexpected(const smcdel_lexer *in, const char *wanted);
 
 /* The text of a name, or of a number without its leading zeros. */
 const char *smcdel_token_text(const smcdel_lexer *in, size_t *size);

@@ -19,11 +19,11 @@
     real = [0-9]+ "." [0-9]+ | [0-9]+ ("." [0-9]+)? [eE] [+-]? [0-9]+ | [fF] "'" [0-9]+ "/" [0-9]+;
 */
 
-static _Noreturn void complain(smv_parser *p, const char *at, const char *message) {
+[[noreturn]] static void complain(smv_parser *p, const char *at, const char *message) {
     raise_at(p->memory->ctx, GMC_ERROR_INPUT, p->text, (size_t)(at - p->text->text), "%s", message);
 }
 
-static _Noreturn void refuse(smv_parser *p, const char *at, const char *what) {
+[[noreturn]] static void refuse(smv_parser *p, const char *at, const char *what) {
     syntax_refuse(p, (span){.start = (uint32_t)(at - p->text->text)}, what);
 }
 

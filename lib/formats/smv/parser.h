@@ -30,6 +30,6 @@ syntax *syntax_retag(syntax *list, int kind, span where);
 syntax *syntax_chain(smv_parser *p, int kind, span where, syntax *left, syntax *right);
 syntax *syntax_call(smv_parser *p, int kind, span where, syntax *arguments);
 
-_Noreturn void syntax_refuse(smv_parser *p, span where, const char *what);
+[[noreturn]] void syntax_refuse(smv_parser *p, span where, const char *what);
 
 #endif

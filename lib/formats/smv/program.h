@@ -6,9 +6,10 @@
 #include "formats/smv/smv.h"
 #include "formats/smv/syntax.h"
 
-#define MAX_SMV_ENTITIES 2000000 /* instances, variables, elements, defines and statements */
-#define MAX_SMV_BOUND 100000 /* of a bounded temporal operator */
-#define MAX_SMV_NAME 4096    /* bytes in a full name such as a.b[1].c */
+constexpr int MAX_SMV_ENTITIES =
+    2'000'000;                         /* instances, variables, elements, defines and statements */
+constexpr int MAX_SMV_BOUND = 100'000; /* of a bounded temporal operator */
+constexpr int MAX_SMV_NAME = 4096;     /* bytes in a full name such as a.b[1].c */
 
 typedef struct entity entity;
 typedef const struct hazard hazard;
@@ -165,7 +166,7 @@ int64_t path_key(const reading *r, const syntax *path);
 entity *entity_follow(program *p, entity *e);
 /* What a path with constant indices names, or NULL. */
 entity *path_find(const reading *r, const syntax *path);
-_Noreturn void reject_unknown(const reading *r, const syntax *path, const entity *owner);
+[[noreturn]] void reject_unknown(const reading *r, const syntax *path, const entity *owner);
 
 /* flatten.c: fills in the entities and statements, and declares the variables. */
 void flatten(program *p, const syntax *modules);

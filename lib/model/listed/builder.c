@@ -29,7 +29,7 @@ static void require_room(const model_parts *parts, size_t count) {
                     MAX_ELEMENTS);
 }
 
-static _Noreturn void raise_taken(gmc_context *ctx, const char *name, size_t size) {
+[[noreturn]] static void raise_taken(gmc_context *ctx, const char *name, size_t size) {
     raise_error(ctx, GMC_ERROR_INPUT, "two elements are called '%s'",
                 pool_copy(scratch(ctx), name, size));
 }

@@ -63,7 +63,7 @@ static void unite(gmc_context *ctx, uint32_t *leaders, uint32_t x, uint32_t y) {
     leaders[x > y ? x : y] = x > y ? y : x;
 }
 
-static _Noreturn void raise_overlap(model_parts *parts, uint32_t relation, uint32_t element) {
+[[noreturn]] static void raise_overlap(model_parts *parts, uint32_t relation, uint32_t element) {
     buffer name = {.memory = scratch(parts->kept->ctx)};
     listed_put_name(&parts->universe, element, &name);
     parts->faulty_relation = relation;

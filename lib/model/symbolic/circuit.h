@@ -15,7 +15,7 @@ typedef index_vec wire_vec;
     for (size_t appended = 0; appended < (from)->count; appended++)                                \
     vec_push(p, to, (from)->at[appended])
 
-#define MAX_GATES 20000000
+constexpr int MAX_GATES = 20'000'000;
 
 typedef enum gate_kind { GATE_FALSE, GATE_LEAF, GATE_AND, GATE_XOR, GATE_IF } gate_kind;
 

@@ -7,7 +7,7 @@
 #include "model/set.h"
 #include "model/symbolic/term.h"
 
-#define MAX_MODEL_BITS 200000
+constexpr int MAX_MODEL_BITS = 200'000;
 
 typedef struct variable {
     const char *name;

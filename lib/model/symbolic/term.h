@@ -12,7 +12,7 @@
 
 typedef struct symbolic symbolic;
 
-#define MAX_WORD_WIDTH 4096
+constexpr int MAX_WORD_WIDTH = 4096;
 
 typedef enum term_type {
     TYPE_BOOLEAN,

@@ -5,8 +5,7 @@ static mask top(const situation *s) {
     return s->w->domain;
 }
 
-static mask bottom(const situation *s) {
-    (void)s;
+static mask bottom(const situation *) {
     return 0;
 }
 

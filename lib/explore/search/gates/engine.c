@@ -97,18 +97,14 @@ static set *combine(evaluator *v, combination how, set *a, set *b) {
 }
 
 /* It says yes only if the wires show it, which loses no more than a short cut. */
-static bool is_empty(evaluator *v, set *a) {
-    (void)v;
+static bool is_empty(evaluator *, set *a) {
     for (uint32_t i = 0; i < a->slot; i++)
         if (wire_at(a, i) != WIRE_FALSE)
             return false;
     return true;
 }
 
-static bool can_move(evaluator *v, term *relation, uint32_t needed) {
-    (void)v;
-    (void)relation;
-    (void)needed;
+static bool can_move(evaluator *, term *, uint32_t) {
     return false;
 }
 
