@@ -1,1 +1,1 @@
-install_headers('gmc/gmc.hpp', 'gmc/handle.hpp', subdir: 'gmc')
+install_headers('gmc/arguments.hpp', 'gmc/gmc.hpp', 'gmc/handle.hpp', subdir: 'gmc')

@@ -3,11 +3,13 @@
 
 #include <algorithm>
 #include <any>
+#include <array>
 #include <cassert>
 #include <cstdlib>
+#include <memory>
 #include <random>
 
-using Arguments = std::vector<gmc::Expr>;
+using Strings = std::vector<std::string>;
 
 static gmc::Model four_states(const gmc::Context &ctx) {
     gmc::ModelBuilder builder(ctx);
@@ -20,8 +22,8 @@ static gmc::Logic with_rule(const gmc::Context &ctx, gmc::LogicBuilder::Rule bod
     return builder.extend(gmc::Logic::load(ctx, "km")).rule("own(a)", std::move(body)).finish();
 }
 
-static gmc::Names names(const gmc::Set &set) {
-    return {set.begin(), set.end()};
+static Strings names(const gmc::Set &set) {
+    return set | std::ranges::to<std::vector>();
 }
 
 template <class Exception, class Work> static Exception thrown(Work work) {
@@ -38,13 +40,45 @@ static void sets_are_values() {
     gmc::Model model = four_states(ctx);
     gmc::Logic km = gmc::Logic::load(ctx, "km");
     gmc::Set live = model.evaluate(km.parse("<>true"));
-    assert((names(live) == gmc::Names{"a", "c"} && (~live).indices() == gmc::Indices{1, 3}));
+    assert((names(live) == Strings{"a", "c"} && (~live).indices() == std::vector{1U, 3U}));
     assert((live | ~live) == model.states() && (live & ~live).empty() && live.contains("c"));
     assert(model.initial().image(km.relation("r;s")) == model.select({"d"}));
     assert(model.check(km.parse("<s>p"), live).failing() == live - model.select({"c"}));
     assert(gmc::Model::parse(ctx, model.json()).check(km.parse("<r>[s]~p")));
     assert(gmc::Expr::parse(ctx, "!a", {{"a", km.parse("p").convert()}}) ==
            ~gmc::Expr::parse(ctx, "p"));
+}
+
+static void views_and_ranges_are_arguments() {
+    gmc::Context ctx;
+    auto name = [](int i) { return std::format("a state with the number {}", i); };
+    std::array<uint32_t, 4> rows{0, 1, 1, 2};
+    std::string_view line = "p<r>p, and more";
+    gmc::Model model = gmc::ModelBuilder(ctx)
+                           .states(std::views::iota(0, 3) | std::views::transform(name))
+                           .letter(line.substr(0, 1), std::span(rows).last(1))
+                           .relation("r", rows)
+                           .finish();
+    gmc::Logic km = gmc::Logic::load(ctx, "km");
+    gmc::Set answer = model.evaluate(km.parse(line.substr(1, 4)));
+    assert(answer == model.select({name(1)}) && answer == model.select(answer));
+    assert(model.select({}).empty());
+    thrown<std::invalid_argument>([&] { km.parse(std::string_view("p\0 & q", 6)); });
+}
+
+static void a_huge_set_is_a_lazy_range() {
+    gmc::Context ctx;
+    gmc::Symbolic builder(ctx);
+    builder.word("x", 100);
+    gmc::Set all = builder.finish().states();
+    assert((all | std::views::take(2) | std::ranges::to<std::vector>()).size() == 2);
+}
+
+static void values_are_formatted() {
+    gmc::Context ctx;
+    gmc::Formula f = gmc::Logic::load(ctx, "km").parse("<>true");
+    assert(std::format("{:>8} {}", f, four_states(ctx).evaluate(f)) == R"(  <>true {"a", "c"})");
+    assert(std::format("{}", f.convert()) == f.convert().str());
 }
 
 static void failures_are_exceptions() {
@@ -59,7 +93,7 @@ static void failures_are_exceptions() {
 
 static void an_exception_comes_back_as_itself() {
     gmc::Context ctx;
-    gmc::Logic logic = with_rule(ctx, [](auto &, auto &) -> gmc::Expr { throw 42; });
+    gmc::Logic logic = with_rule(ctx, [](auto &, auto) -> gmc::Expr { throw 42; });
     for (const std::string &prefix : {std::string(), std::string(40000, '~')})
         assert(thrown<int>([&] { logic.parse(prefix + "own(p)").convert(); }) == 42);
     assert(four_states(ctx).check(logic.parse("<r>q")));
@@ -78,7 +112,7 @@ static void long_work_can_be_stopped() {
     ctx.interrupt();
     assert(thrown<gmc::Error>(run).status == GMC_ERROR_INTERRUPTED);
     ctx.set("progress-interval", "0.001");
-    ctx.on_progress([](const char *, uint64_t, uint64_t) -> bool { throw 'x'; });
+    ctx.on_progress([](std::string_view, uint64_t, uint64_t) -> bool { throw 'x'; });
     assert(thrown<char>(run) == 'x');
     ctx.on_progress(nullptr);
     ctx.set("timeout", "0.01");
@@ -109,8 +143,8 @@ static std::vector<std::any> handles(long *blocks, const char *engine) {
     gmc::Context ctx(raw);
     gmc_context_unref(raw);
     ctx.set("engine", engine);
-    gmc::Expr kept = gmc::Expr::parse(ctx, "q");
-    gmc::Logic logic = with_rule(ctx, [kept](auto &, const Arguments &a) { return a[0] | kept; });
+    auto q = std::make_unique<gmc::Expr>(gmc::Expr::parse(ctx, "q"));
+    gmc::Logic logic = with_rule(ctx, [q = std::move(q)](auto &, auto a) { return a[0] | *q; });
     gmc::Model model = four_states(ctx);
     gmc::Formula f = logic.parse("<r>own(p)");
     return {ctx,         logic,          model,
@@ -127,7 +161,7 @@ static void any_order_of_release_frees_everything() {
         for (; !held.empty(); held.pop_back()) {
             assert(blocks > 0);
             if (auto *result = std::any_cast<gmc::Result>(&held.back()))
-                assert(names(result->states()) == gmc::Names{"a"});
+                assert(names(result->states()) == Strings{"a"});
         }
         assert(blocks == 0);
     }
@@ -135,6 +169,9 @@ static void any_order_of_release_frees_everything() {
 
 int main() {
     sets_are_values();
+    views_and_ranges_are_arguments();
+    a_huge_set_is_a_lazy_range();
+    values_are_formatted();
     failures_are_exceptions();
     an_exception_comes_back_as_itself();
     long_work_can_be_stopped();

@@ -8,7 +8,8 @@
 
 #include <gmc/handle.hpp>
 
-#include <iterator>
+#include <filesystem>
+#include <format>
 #include <map>
 #include <optional>
 
@@ -18,7 +19,8 @@ namespace gmc {
 
 /** Options, limits, progress and interruption. */
 struct Context : GMC_HANDLE(context) {
-    using Progress = std::function<bool(const char *task, uint64_t done, uint64_t total)>;
+    using Progress =
+        std::move_only_function<bool(std::string_view task, uint64_t done, uint64_t total)>;
 
     Context() {
         detail::require(nullptr, gmc_context_new(&raw_));
@@ -26,8 +28,8 @@ struct Context : GMC_HANDLE(context) {
     }
     explicit Context(gmc_context *borrowed) : Handle(borrowed, borrowed) {}
 
-    void set(const std::string &key, const std::string &value) const {
-        call(gmc_context_set_option, key.c_str(), value.c_str());
+    void set(std::string_view key, std::string_view value) const {
+        call(gmc_context_set_option, key, value);
     }
     size_t memory() const { return gmc_context_memory(raw_); }
     /** Safe from a signal handler and from another thread. */
@@ -44,8 +46,8 @@ struct Context : GMC_HANDLE(context) {
         call(gmc_context_set_progress, kept ? relay : nullptr, kept, detail::destroy<Progress>);
     }
 
-    Names take_warnings() const {
-        Names warnings;
+    std::vector<std::string> take_warnings() const {
+        std::vector<std::string> warnings;
         while (const char *warning = gmc_warning_message(raw_, warnings.size()))
             warnings.emplace_back(warning);
         gmc_warnings_clear(raw_);
@@ -58,19 +60,14 @@ struct Expr : GMC_HANDLE(expr) {
     using Handle::Handle;
 
     /** Reads the language of rule bodies, in which each name of `values` stands for its value. */
-    static Expr parse(const Context &ctx, const std::string &text,
+    static Expr parse(const Context &ctx, std::string_view text,
                       const std::map<std::string, Expr> &values = {}) {
-        std::vector<const char *> names;
-        std::vector<gmc_expr *> raws;
-        for (const auto &[name, value] : values) {
-            names.push_back(name.c_str());
-            raws.push_back(value.get());
-        }
-        return ctx.call<Expr>(gmc_expr_parse_with, text.c_str(), names.data(), raws.data(),
-                              raws.size());
+        return ctx.call<Expr>(gmc_expr_parse_with, text, Names(std::views::keys(values)),
+                              detail::mapped(std::views::values(values), &Expr::get),
+                              values.size());
     }
-    static Expr make(const Context &ctx, gmc_expr_kind kind, const std::vector<Expr> &operands) {
-        return ctx.call<Expr>(gmc_expr_new, kind, detail::mapped(operands, &Expr::get).data(),
+    static Expr make(const Context &ctx, gmc_expr_kind kind, Span<Expr> operands) {
+        return ctx.call<Expr>(gmc_expr_new, kind, detail::mapped(operands, &Expr::get),
                               operands.size());
     }
 
@@ -89,7 +86,6 @@ struct Expr : GMC_HANDLE(expr) {
     Expr operator|(const Expr &e) const { return make(context(), GMC_EXPR_BOOK, {*this, e}); }
     Expr follow(const Expr &e) const { return make(context(), GMC_EXPR_FOLLOW, {*this, e}); }
     bool operator==(const Expr &e) const { return raw_ == e.raw_; }
-    bool operator!=(const Expr &e) const { return raw_ != e.raw_; }
 };
 
 /** A formula of one logic. */
@@ -104,87 +100,76 @@ struct Formula : GMC_HANDLE(formula) {
 struct Logic : GMC_HANDLE(logic) {
     using Handle::Handle;
 
-    static Logic load(const Context &ctx, const std::string &name_or_path) {
-        return ctx.call<Logic>(gmc_logic_load, name_or_path.c_str());
+    static Logic load(const Context &ctx, const std::filesystem::path &name_or_path) {
+        return ctx.call<Logic>(gmc_logic_load, name_or_path.native());
     }
-    static Logic from_table(const Context &ctx, const std::string &table,
-                            const std::string &source = "") {
-        return ctx.call<Logic>(gmc_logic_parse, table.c_str(), detail::or_null(source));
+    static Logic from_table(const Context &ctx, std::string_view table,
+                            std::string_view source = "") {
+        return ctx.call<Logic>(gmc_logic_parse, table, detail::or_null(source));
     }
 
     Context context() const { return Context(context_); }
-    Formula parse(const std::string &text) const {
-        return call<Formula>(gmc_formula_parse, text.c_str());
+    Formula parse(std::string_view text) const { return call<Formula>(gmc_formula_parse, text); }
+    Expr relation(std::string_view text) const {
+        return call<Expr>(gmc_logic_parse_relation, text);
     }
-    Expr relation(const std::string &text) const {
-        return call<Expr>(gmc_logic_parse_relation, text.c_str());
-    }
-    Expr apply(const std::string &rule, const std::vector<Expr> &arguments) const {
-        return call<Expr>(gmc_logic_apply, rule.c_str(),
-                          detail::mapped(arguments, &Expr::get).data(), arguments.size());
+    Expr apply(std::string_view rule, Span<Expr> arguments) const {
+        return call<Expr>(gmc_logic_apply, rule, detail::mapped(arguments, &Expr::get),
+                          arguments.size());
     }
 };
 
 /** Gathers parents, lines of a table and lambdas into one logic. */
 struct LogicBuilder : GMC_HANDLE(logic_builder) {
-    using Rule = std::function<Expr(const Logic &logic, const std::vector<Expr> &arguments)>;
+    using Rule = std::move_only_function<Expr(const Logic &logic, std::span<const Expr> arguments)>;
 
-    LogicBuilder(const Context &ctx, const std::string &name)
+    LogicBuilder(const Context &ctx, std::string_view name)
         : Handle(ctx.call<Handle>(gmc_logic_builder_new, detail::or_null(name))) {}
 
     LogicBuilder &extend(const Logic &parent) {
-        return call(gmc_logic_builder_extend, parent.get()), *this;
+        return call(gmc_logic_builder_extend, parent), *this;
     }
-    LogicBuilder &table(const std::string &lines) {
-        return call(gmc_logic_builder_add_table, lines.c_str(), nullptr), *this;
+    LogicBuilder &table(std::string_view lines) {
+        return call(gmc_logic_builder_add_table, lines, nullptr), *this;
     }
     /** What `body` throws comes out of the call that converts the formula. */
-    LogicBuilder &rule(const std::string &signature, Rule body) {
-        return call(gmc_logic_builder_add_rule, signature.c_str(), relay, new Rule(std::move(body)),
-                    detail::destroy<Rule>),
-               *this;
+    LogicBuilder &rule(std::string_view signature, Rule body) {
+        std::string checked = detail::terminated(signature); // before there is a Rule to leak
+        call(gmc_logic_builder_add_rule, checked.c_str(), relay, new Rule(std::move(body)),
+             detail::destroy<Rule>);
+        return *this;
     }
-    LogicBuilder &notation(const std::string &name, const std::string &pattern, int precedence = -1,
+    LogicBuilder &notation(std::string_view name, std::string_view pattern, int precedence = -1,
                            bool groups_right = false) {
-        return call(gmc_logic_builder_add_notation, name.c_str(), pattern.c_str(), precedence,
-                    groups_right),
-               *this;
+        return call(gmc_logic_builder_add_notation, name, pattern, precedence, groups_right), *this;
     }
     Logic finish() const { return call<Logic>(gmc_logic_builder_finish); }
 
   private:
     static gmc_status relay(void *user, gmc_logic *logic, gmc_expr *const *raws, size_t count,
                             gmc_expr **result) {
-        return detail::shielded([&] {
-            gmc_context *ctx = gmc_logic_context(logic);
-            std::vector<Expr> arguments;
-            for (size_t i = 0; i < count; i++)
-                arguments.emplace_back(ctx, raws[i]);
-            *result =
-                gmc_expr_ref((*static_cast<Rule *>(user))(Logic(ctx, logic), arguments).get());
+        gmc_context *ctx = gmc_logic_context(logic);
+        auto wrap = [ctx](gmc_expr *raw) { return Expr(ctx, raw); };
+        auto run = [&] {
+            std::vector<Expr> arguments = detail::mapped(std::span(raws, count), wrap);
+            *result = gmc_expr_ref((*static_cast<Rule *>(user))({ctx, logic}, arguments).get());
             return true;
-        })
-                   ? GMC_OK
-                   : GMC_ERROR_CALLBACK;
+        };
+        return detail::shielded(run) ? GMC_OK : GMC_ERROR_CALLBACK;
     }
 };
 
-/** A set of states. A range-for over it gives their names, lazily. */
+/** A set of states. It is a lazy range of their names. */
 struct Set : GMC_HANDLE(set) {
     using Handle::Handle;
 
     class iterator {
       public:
-        using iterator_category = std::input_iterator_tag;
         using value_type = std::string;
         using difference_type = std::ptrdiff_t;
-        using pointer = const std::string *;
-        using reference = const std::string &;
 
-        iterator() = default;
         explicit iterator(const Set &set) : walk_(set.call<Walk>(gmc_iterator_new)) { ++*this; }
-        reference operator*() const { return name_; }
-        pointer operator->() const { return &name_; }
+        const std::string &operator*() const { return name_; }
         iterator &operator++() {
             if (const char *name = walk_.call<const char *>(gmc_iterator_next))
                 name_ = name;
@@ -192,12 +177,8 @@ struct Set : GMC_HANDLE(set) {
                 walk_ = {};
             return *this;
         }
-        iterator operator++(int) {
-            iterator before = *this;
-            return ++*this, before;
-        }
-        bool operator==(const iterator &other) const { return walk_.get() == other.walk_.get(); }
-        bool operator!=(const iterator &other) const { return !(*this == other); }
+        void operator++(int) { ++*this; }
+        bool operator==(std::default_sentinel_t) const { return !walk_.get(); }
 
       private:
         using Walk = gmc::GMC_HANDLE(iterator);
@@ -206,30 +187,27 @@ struct Set : GMC_HANDLE(set) {
     };
 
     iterator begin() const { return iterator(*this); }
-    iterator end() const { return {}; }
+    std::default_sentinel_t end() const { return {}; }
     bool empty() const { return gmc_set_is_empty(raw_); }
     uint64_t size() const { return call<uint64_t>(gmc_set_size); }
     /** The exact number of states in decimal, also where size() overflows. */
     std::string count() const { return call<std::string>(gmc_set_count); }
-    bool contains(const std::string &name) const {
-        return call<bool>(gmc_set_contains, name.c_str());
-    }
-    Indices indices() const {
-        Indices found(gmc_model_is_symbolic(gmc_set_model(raw_)) ? 0 : size());
+    bool contains(std::string_view name) const { return call<bool>(gmc_set_contains, name); }
+    std::vector<uint32_t> indices() const {
+        std::vector<uint32_t> found(gmc_model_is_symbolic(gmc_set_model(raw_)) ? 0 : size());
         call<size_t>(gmc_set_indices, 0U, found.data(), found.size());
         return found;
     }
 
-    Set operator|(const Set &s) const { return call<Set>(gmc_set_union, s.raw_); }
-    Set operator&(const Set &s) const { return call<Set>(gmc_set_intersection, s.raw_); }
-    Set operator-(const Set &s) const { return call<Set>(gmc_set_difference, s.raw_); }
+    Set operator|(const Set &s) const { return call<Set>(gmc_set_union, s); }
+    Set operator&(const Set &s) const { return call<Set>(gmc_set_intersection, s); }
+    Set operator-(const Set &s) const { return call<Set>(gmc_set_difference, s); }
     Set operator~() const { return call<Set>(gmc_set_complement); }
-    bool operator<=(const Set &s) const { return call<bool>(gmc_set_is_subset, s.raw_); }
+    bool operator<=(const Set &s) const { return call<bool>(gmc_set_is_subset, s); }
     bool operator==(const Set &s) const { return *this <= s && s <= *this; }
-    bool operator!=(const Set &s) const { return !(*this == s); }
-    Set image(const Expr &along = {}) const { return call<Set>(gmc_set_image, along.get()); }
-    Set preimage(const Expr &along = {}) const { return call<Set>(gmc_set_preimage, along.get()); }
-    Set reach(const Expr &along = {}) const { return call<Set>(gmc_set_reach, along.get()); }
+    Set image(const Expr &along = {}) const { return call<Set>(gmc_set_image, along); }
+    Set preimage(const Expr &along = {}) const { return call<Set>(gmc_set_preimage, along); }
+    Set reach(const Expr &along = {}) const { return call<Set>(gmc_set_reach, along); }
 };
 
 /** The outcome of a check. It is true if the formula holds. */
@@ -256,8 +234,8 @@ struct Explanation : GMC_HANDLE(explanation) {
     }
     std::string dot() const { return call<std::string>(gmc_draw_explanation, 0U); }
     /** The states of the path or lasso that joins the witnesses. */
-    Names trace() const {
-        Names states;
+    std::vector<std::string> trace() const {
+        std::vector<std::string> states;
         size_t path = gmc_explanation_trace(raw_);
         while (states.size() <= gmc_explanation_step_count(raw_, path))
             states.push_back(call<std::string>(gmc_explanation_state, path, states.size()));
@@ -269,11 +247,11 @@ struct Explanation : GMC_HANDLE(explanation) {
 struct Model : GMC_HANDLE(model) {
     using Handle::Handle;
 
-    static Model load(const Context &ctx, const std::string &path, const std::string &format = "") {
-        return ctx.call<Model>(gmc_model_load, path.c_str(), detail::or_null(format));
+    static Model load(const Context &ctx, const std::filesystem::path &path,
+                      std::string_view format = "") {
+        return ctx.call<Model>(gmc_model_load, path.native(), detail::or_null(format));
     }
-    static Model parse(const Context &ctx, const std::string &text,
-                       const std::string &format = "") {
+    static Model parse(const Context &ctx, std::string_view text, std::string_view format = "") {
         return ctx.call<Model>(gmc_model_parse, text.data(), text.size(), nullptr,
                                detail::or_null(format));
     }
@@ -281,22 +259,22 @@ struct Model : GMC_HANDLE(model) {
     Set states() const { return call<Set>(gmc_set_new_all); }
     Set initial() const { return call<Set>(gmc_set_new_initial); }
     Set select(const Names &names) const {
-        return call<Set>(gmc_set_new_named, detail::c_strings(names).data(), names.size());
+        return call<Set>(gmc_set_new_named, names, names.size());
     }
     Result check(const Formula &f, const Set &at = {}) const {
-        return call<Result>(gmc_check, f.get(), at.get());
+        return call<Result>(gmc_check, f, at);
     }
-    Set evaluate(const Formula &f) const { return call<Set>(gmc_evaluate, f.get()); }
-    Set evaluate(const Expr &e) const { return call<Set>(gmc_evaluate_expr, e.get()); }
+    Set evaluate(const Formula &f) const { return call<Set>(gmc_evaluate, f); }
+    Set evaluate(const Expr &e) const { return call<Set>(gmc_evaluate_expr, e); }
     Explanation explain(const Formula &f, const Set &at = {},
                         gmc_detail depth = GMC_DETAIL_FORMULA) const {
-        return call<Explanation>(gmc_explain, f.get(), at.get(), depth);
+        return call<Explanation>(gmc_explain, f, at, depth);
     }
     size_t spec_count() const { return gmc_spec_count(raw_); }
     Result check_spec(size_t index) const { return call<Result>(gmc_spec_check, index); }
     std::string json() const { return call<std::string>(gmc_model_to_json); }
     std::string dot(const Set &marked = {}) const {
-        return call<std::string>(gmc_draw_model, marked.get(), nullptr, 0U);
+        return call<std::string>(gmc_draw_model, marked, nullptr, 0U);
     }
 };
 
@@ -308,33 +286,29 @@ struct ModelBuilder : GMC_HANDLE(model_builder) {
         return call(gmc_model_builder_add_states, nullptr, count), *this;
     }
     ModelBuilder &states(const Names &names) {
-        return call(gmc_model_builder_add_states, detail::c_strings(names).data(), names.size()),
-               *this;
+        return call(gmc_model_builder_add_states, names, names.size()), *this;
     }
     ModelBuilder &auxiliary(const Names &names) {
-        return call(gmc_model_builder_add_auxiliary, detail::c_strings(names).data(), names.size()),
-               *this;
+        return call(gmc_model_builder_add_auxiliary, names, names.size()), *this;
     }
-    ModelBuilder &initial(const Indices &at) {
-        return call(gmc_model_builder_add_initial, at.data(), at.size()), *this;
+    ModelBuilder &initial(Span<uint32_t> at) {
+        return call(gmc_model_builder_add_initial, at, at.size()), *this;
     }
-    ModelBuilder &letter(const std::string &name, const Indices &at) {
-        return call(gmc_model_builder_add_letter, name.c_str(), at.data(), at.size()), *this;
+    ModelBuilder &letter(std::string_view name, Span<uint32_t> at) {
+        return call(gmc_model_builder_add_letter, name, at, at.size()), *this;
     }
     /** `rows` has the tuples one after another: by default source, target, source, and so on. */
-    ModelBuilder &relation(const std::string &name, const Indices &rows, uint32_t arity = 2) {
+    ModelBuilder &relation(std::string_view name, Span<uint32_t> rows, uint32_t arity = 2) {
         if (!arity || rows.size() % arity)
             throw std::invalid_argument("the last row of the relation is not whole");
-        return call(gmc_model_builder_add_tuples, name.c_str(), arity, rows.data(),
-                    rows.size() / arity),
-               *this;
+        return call(gmc_model_builder_add_tuples, name, arity, rows, rows.size() / arity), *this;
     }
-    ModelBuilder &close(const std::string &name, uint32_t closure) {
-        return call(gmc_model_builder_close, name.c_str(), closure), *this;
+    ModelBuilder &close(std::string_view name, uint32_t closure) {
+        return call(gmc_model_builder_close, name, closure), *this;
     }
-    ModelBuilder &add_class(const std::string &name, const Indices &members) {
+    ModelBuilder &add_class(std::string_view name, Span<uint32_t> members) {
         auto size = static_cast<uint32_t>(members.size());
-        return call(gmc_model_builder_add_classes, name.c_str(), members.data(), &size, 1U), *this;
+        return call(gmc_model_builder_add_classes, name, members, &size, 1U), *this;
     }
     Model finish() const { return call<Model>(gmc_model_builder_finish); }
 };
@@ -346,8 +320,7 @@ struct Countermodel {
 };
 
 namespace detail {
-template <class Start, class Function, class... Arguments>
-std::optional<Countermodel> search(const Start &start, Function function, Arguments... arguments) {
+std::optional<Countermodel> search(const auto &start, auto function, const auto &...arguments) {
     auto outcome = start.template call<GMC_HANDLE(search)>(function, arguments...);
     if (gmc_model *model = gmc_search_model(outcome.get()))
         return Countermodel{{gmc_model_context(model), model}, gmc_search_state(outcome.get())};
@@ -363,11 +336,11 @@ inline std::optional<Countermodel> refute(const Formula &f, int32_t max_states =
 /** The smallest model with a state at which just one of the two is true. */
 inline std::optional<Countermodel> compare(const Formula &f, const Formula &g,
                                            int32_t max_states = -1, int32_t max_auxiliary = -1) {
-    return detail::search(f, gmc_compare, g.get(), max_states, max_auxiliary);
+    return detail::search(f, gmc_compare, g, max_states, max_auxiliary);
 }
 /** The frame with a valuation under which `f` fails; none if it is valid there. */
 inline std::optional<Countermodel> refute_on(const Model &frame, const Formula &f) {
-    return detail::search(frame, gmc_valid, f.get());
+    return detail::search(frame, gmc_valid, f);
 }
 
 /** A term of one Symbolic, which it keeps alive. The operators make new terms. */
@@ -375,12 +348,12 @@ struct Term {
     GMC_HANDLE(symbolic) builder;
     gmc_term raw;
 
+    gmc_term get() const { return raw; }
     /** Applies `op` to this term and the `others`. */
-    Term apply(gmc_term_op op, const std::vector<Term> &others = {}) const {
-        std::vector<gmc_term> raws =
-            detail::mapped(others, [](const Term &term) { return term.raw; });
+    Term apply(gmc_term_op op, Span<Term> others = {}) const {
+        std::vector<gmc_term> raws = detail::mapped(others, &Term::raw);
         raws.insert(raws.begin(), raw);
-        return {builder, builder.call<gmc_term>(gmc_term_apply, op, raws.data(), raws.size())};
+        return {builder, builder.call<gmc_term>(gmc_term_apply, op, raws, raws.size())};
     }
     Term next() const { return apply(GMC_TERM_NEXT); }
     Term operator!() const { return apply(GMC_TERM_NOT); }
@@ -407,54 +380,67 @@ struct Term {
 
 /** Builds a symbolic model. */
 struct Symbolic : GMC_HANDLE(symbolic) {
-    using Terms = std::vector<Term>;
-
     explicit Symbolic(const Context &ctx) : Handle(ctx.call<Handle>(gmc_symbolic_new)) {}
 
     /** The term that any C function gives, as in `term(gmc_term_symbol, "red")`. */
-    template <class Function, class... Arguments>
-    Term term(Function function, Arguments... arguments) const {
+    Term term(auto function, const auto &...arguments) const {
         return {*this, call<gmc_term>(function, arguments...)};
     }
-    Term boolean(const std::string &name, gmc_variable_role role = GMC_VARIABLE_STATE) const {
-        return term(gmc_symbolic_add_boolean, name.c_str(), role);
+    Term boolean(std::string_view name, gmc_variable_role role = GMC_VARIABLE_STATE) const {
+        return term(gmc_symbolic_add_boolean, name, role);
     }
-    Term range(const std::string &name, int64_t low, int64_t high,
+    Term range(std::string_view name, int64_t low, int64_t high,
                gmc_variable_role role = GMC_VARIABLE_STATE) const {
-        return term(gmc_symbolic_add_range, name.c_str(), role, low, high);
+        return term(gmc_symbolic_add_range, name, role, low, high);
     }
-    Term enumeration(const std::string &name, const Terms &values,
+    Term enumeration(std::string_view name, Span<Term> values,
                      gmc_variable_role role = GMC_VARIABLE_STATE) const {
-        return term(gmc_symbolic_add_enumeration, name.c_str(), role, raws(values).data(),
+        return term(gmc_symbolic_add_enumeration, name, role, detail::mapped(values, &Term::raw),
                     values.size());
     }
-    void domain(const Term &t) const { call(gmc_symbolic_add_domain, t.raw); }
-    void initial(const Term &t) const { call(gmc_symbolic_add_initial, t.raw); }
-    void justice(const Term &t) const { call(gmc_symbolic_add_justice, t.raw); }
-    void letter(const std::string &name, const Term &t) const {
-        call(gmc_symbolic_add_letter, name.c_str(), t.raw);
+    Term word(std::string_view name, uint32_t width, bool is_signed = false,
+              gmc_variable_role role = GMC_VARIABLE_STATE) const {
+        return term(gmc_symbolic_add_word, name, role, width, is_signed);
     }
-    void constraint(const std::string &name, const Term &t) const {
-        call(gmc_symbolic_add_constraint, name.c_str(), t.raw);
+    void domain(const Term &t) const { call(gmc_symbolic_add_domain, t); }
+    void initial(const Term &t) const { call(gmc_symbolic_add_initial, t); }
+    void justice(const Term &t) const { call(gmc_symbolic_add_justice, t); }
+    void compassion(const Term &request, const Term &response) const {
+        call(gmc_symbolic_add_compassion, request, response);
     }
-    void alternative(const std::string &name, const Term &t, const Terms &changed) const {
-        call(gmc_symbolic_add_alternative, name.c_str(), t.raw, raws(changed).data(),
+    void letter(std::string_view name, const Term &t) const {
+        call(gmc_symbolic_add_letter, name, t);
+    }
+    void constraint(std::string_view name, const Term &t) const {
+        call(gmc_symbolic_add_constraint, name, t);
+    }
+    void alternative(std::string_view name, const Term &t, Span<Term> changed) const {
+        call(gmc_symbolic_add_alternative, name, t, detail::mapped(changed, &Term::raw),
              changed.size());
     }
-    void observer(const std::string &name, const Terms &observed) const {
-        call(gmc_symbolic_add_observer, name.c_str(), raws(observed).data(), observed.size());
+    void observer(std::string_view name, Span<Term> observed) const {
+        call(gmc_symbolic_add_observer, name, detail::mapped(observed, &Term::raw),
+             observed.size());
     }
     void keep_reachable() const { call(gmc_symbolic_keep_reachable); }
     Model finish() const { return call<Model>(gmc_symbolic_finish); }
-
-  private:
-    static std::vector<gmc_term> raws(const Terms &terms) {
-        return detail::mapped(terms, [](const Term &t) { return t.raw; });
-    }
 };
 
 #undef GMC_HANDLE
 
 } // namespace gmc
+
+/** A view must not ask for the size of a set, which may overflow. */
+template <> inline constexpr bool std::ranges::disable_sized_range<gmc::Set> = true;
+template <> inline constexpr std::range_format std::format_kind<gmc::Set> = std::range_format::set;
+
+template <class T>
+    requires std::same_as<T, gmc::Expr> || std::same_as<T, gmc::Formula> ||
+             std::same_as<T, gmc::Explanation>
+struct std::formatter<T> : std::formatter<std::string> {
+    auto format(const T &value, auto &out) const {
+        return std::formatter<std::string>::format(value.str(), out);
+    }
+};
 
 #endif

@@ -4,19 +4,13 @@
 #ifndef GMC_HANDLE_HPP
 #define GMC_HANDLE_HPP
 
+#include <gmc/arguments.hpp>
 #include <gmc/gmc.h>
 
 #include <exception>
-#include <functional>
-#include <stdexcept>
-#include <string>
 #include <utility>
-#include <vector>
 
 namespace gmc {
-
-using Names = std::vector<std::string>;
-using Indices = std::vector<uint32_t>;
 
 /** A call that failed. `what()` has the position, the cause and a caret under the place. */
 struct Error : std::runtime_error {
@@ -52,29 +46,11 @@ template <class Function> void destroy(void *function) {
     delete static_cast<Function *>(function);
 }
 
-template <class Item, class Project> auto mapped(const std::vector<Item> &items, Project project) {
-    std::vector<std::invoke_result_t<Project, const Item &>> made;
-    made.reserve(items.size());
-    for (const Item &item : items)
-        made.push_back(std::invoke(project, item));
-    return made;
-}
-
-inline std::vector<const char *> c_strings(const Names &names) {
-    return mapped(names, [](const std::string &name) { return name.c_str(); });
-}
-
-inline const char *or_null(const std::string &text) {
-    return text.empty() ? nullptr : text.c_str();
-}
-
 } // namespace detail
 
 /** One reference to a C object, or none. */
 template <class T, T *(*Ref)(T *), void (*Unref)(T *)> class Handle {
   public:
-    using Raw = T;
-
     Handle() = default;
     /** Takes a reference of its own to `borrowed`, an object of `ctx`. */
     Handle(gmc_context *ctx, T *borrowed) : context_(ctx), raw_(Ref(borrowed)) {}
@@ -92,11 +68,11 @@ template <class T, T *(*Ref)(T *), void (*Unref)(T *)> class Handle {
     T *get() const noexcept { return raw_; }
 
     /** Calls `function(get(), arguments..., &result)`, and gives the result as an `R`: a handle,
-     * a string for a text, a number, or `void` if the function has none. */
-    template <class R = void, class Function, class... Arguments>
-    R call(Function function, Arguments... arguments) const {
+     * a string for a text, a number, or `void` if the function has none. Handles, strings and
+     * contiguous ranges among the arguments are passed as pointers. */
+    template <class R = void> R call(auto function, const auto &...arguments) const {
         if constexpr (std::is_void_v<R>) {
-            detail::require(context_, function(raw_, arguments...));
+            detail::require(context_, function(raw_, detail::to_c(arguments)...));
         } else if constexpr (std::is_same_v<R, std::string>) {
             using Text = Handle<gmc_text, gmc_text_ref, gmc_text_unref>;
             Text text = call<Text>(function, arguments...);
