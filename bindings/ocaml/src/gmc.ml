@@ -126,6 +126,9 @@ module Logic = struct
   (* It adds itself to a builder, and gives the entry by which the stubs will find its closure. *)
   type rule = handle -> int * (t -> Expr.t array -> Expr.t)
 
+  (* In the order of gmc_parameter_kind. *)
+  type parameter = Formula | Rel | Int | Var | Nominal | Group
+
   let shipped = gather shipped_logic_name
   let load = logic_load
   let parse ?source context text = logic_parse context text source
@@ -150,6 +153,14 @@ module Logic = struct
   let context = context_of
   let name = logic_name
   let rule_names t = gather (logic_rule_name t)
+  let find t rule = match logic_find_rule t rule with -1 -> raise Not_found | index -> index
+  let notations t rule = gather (logic_rule_notation t (find t rule))
+
+  let parameters t rule : (string * parameter) list =
+    let index = find t rule in
+    gather (logic_rule_parameter_name t index)
+    |> List.mapi (fun i name -> (name, logic_rule_parameter_kind t index i))
+
   let conditions t = gather (logic_condition_text t)
   let to_string = logic_text
   let apply t rule arguments = logic_apply t rule (Array.of_list arguments)
@@ -158,6 +169,9 @@ end
 
 module Formula = struct
   type t = handle
+
+  (* In the order of gmc_formula_kind. *)
+  type kind = Rule | Letter | Relation | Constant | Number | Group
 
   let parse = formula_parse
 
@@ -172,7 +186,9 @@ module Formula = struct
   let group logic relations = formula_new_group logic (Array.of_list relations)
   let apply logic rule operands = formula_new logic rule (Array.of_list operands)
   let logic = formula_logic
+  let kind t : kind = formula_get_kind t
   let name = formula_name
+  let to_int = formula_number
   let operands t = tabulate (formula_operand_count t) (formula_operand t)
   let convert = formula_convert
   let to_string = formula_print
@@ -408,6 +424,7 @@ module Check = struct
     let spec index kind = { model; index; kind; text = Option.get (spec_text model index) } in
     gather (fun index -> Option.map (spec index) (spec_kind model index))
 
+  let spec_formula spec = spec_formula spec.model spec.index
   let run_spec spec = spec_check spec.model spec.index
 end
 
@@ -431,8 +448,9 @@ module Reason = struct
     [| Formula; Expression; Path; Lasso; Dead_end; Remark |].(explanation_kind t.tree t.number)
 
   let text t = Option.value (explanation_text t.tree t.number) ~default:""
-  let holds t = explanation_flags t.tree t.number land 1 <> 0
-  let is_cut t = explanation_flags t.tree t.number land 2 <> 0
+  let expr t = explanation_expr t.tree t.number
+  let has flag t = explanation_flags t.tree t.number land flag <> 0
+  let holds, is_cut, of_every, is_local = (has 1, has 2, has 4, has 8)
   let state t = explanation_state t.tree t.number (explanation_step_count t.tree t.number)
 
   let steps { tree; number } =

@@ -108,6 +108,7 @@ end
 module Logic : sig
   type t
   type rule
+  type parameter = Formula | Rel | Int | Var | Nominal | Group
 
   val shipped : string list
 
@@ -130,6 +131,12 @@ module Logic : sig
   val name : t -> string
   val rule_names : t -> string list
 
+  val parameters : t -> string -> (string * parameter) list
+  (** Those of the rule of that name. @raise Not_found if there is none. *)
+
+  val notations : t -> string -> string list
+  (** The patterns of that rule, such as [< _ > _]. @raise Not_found if there is none. *)
+
   val conditions : t -> string list
   (** The texts of its frame conditions. *)
 
@@ -146,6 +153,7 @@ end
 (** Formulas of one logic, and the other arguments of its rules. *)
 module Formula : sig
   type t
+  type kind = Rule | Letter | Relation | Constant | Number | Group
 
   val parse : Logic.t -> string -> t
 
@@ -165,7 +173,12 @@ module Formula : sig
   (** The rule of that name, applied to operands. *)
 
   val logic : t -> Logic.t
+  val kind : t -> kind
   val name : t -> string option
+
+  val to_int : t -> int
+  (** The value of a number, or 0. *)
+
   val operands : t -> t list
 
   val convert : t -> Expr.t
@@ -391,6 +404,9 @@ module Check : sig
   val specs : Model.t -> spec list
   (** The specifications that the model's file holds, in its order. *)
 
+  val spec_formula : spec -> Formula.t
+  (** Of a [compute], it says where the paths start. *)
+
   val run_spec : spec -> t
 end
 
@@ -414,7 +430,18 @@ module Reason : sig
 
   val kind : t -> kind
   val text : t -> string
+
+  val expr : t -> Expr.t option
+  (** The neat expression that it says is true or false. *)
+
   val holds : t -> bool
+
+  val of_every : t -> bool
+  (** Whether a step to it is one of all that had to be tried, rather than a witness. *)
+
+  val is_local : t -> bool
+  (** Whether it is about a submodel, a redefined name or a bound variable. *)
+
   val state : t -> string
 
   val steps : t -> step list

@@ -60,6 +60,14 @@ let () = test "expressions and formulas from parts" @@ fun context ->
   let f = Formula.apply km "box" [ Formula.relation km "r"; Formula.letter km "a b" ] in
   assert (List.map Formula.name (Formula.operands f) = [ Some "r"; Some "a b" ])
 
+let () = test "formulas and rules show their parts" @@ fun context ->
+  let logic = steps context in
+  let parts = Formula.operands (Formula.parse logic "^2 p") in
+  assert (List.map (fun f -> Formula.(kind f, to_int f)) parts = [ (Number, 2); (Letter, 0) ]);
+  assert (Logic.parameters logic "ahead" = [ ("n", Int); ("a", Formula) ]);
+  assert (Logic.notations logic "ahead" = [ "^ _ _" ]);
+  assert (raised (fun () -> Logic.notations logic "absent") = Not_found)
+
 let () = test "builder and sets" @@ fun context ->
   let b = Builder.create context in
   Builder.add_numbered_states b 4;
@@ -132,6 +140,7 @@ let () = test "specifications" @@ fun context ->
   let specs = Check.specs (Model.parse ~format:"smv" context text) in
   let verdict (spec : Check.spec) = (spec.kind, Check.holds (Check.run_spec spec)) in
   assert (List.map verdict specs = [ ("ctl", true); ("invar", false) ]);
+  assert (Formula.name (Check.spec_formula (List.hd specs)) = Some "AG");
   assert (not (Reason.verdict (Reason.explain_spec (List.nth specs 1))))
 
 let deep text = String.make 40000 '~' ^ text
@@ -164,28 +173,44 @@ let () = test "limits and interruption" @@ fun context ->
   Context.set_option context "timeout" "0.05";
   assert (cause run = Timeout)
 
+let is_broken_soon run =
+  Sys.set_signal Sys.sigalrm (Signal_handle (fun _ -> raise Sys.Break));
+  ignore (Unix.setitimer ITIMER_REAL { it_interval = 0.; it_value = 0.05 });
+  raised run = Sys.Break
+
 let () = test "a signal's handler runs, in one long call and between short ones" @@ fun context ->
   let model = four context and f = formula context "km" "p" in
   let rec short_calls () = ignore (Check.run model f); short_calls () in
-  Sys.set_signal Sys.sigalrm (Signal_handle (fun _ -> raise Sys.Break));
-  [ endless context; short_calls ] |> List.iter (fun run ->
-      ignore (Unix.setitimer ITIMER_REAL { it_interval = 0.; it_value = 0.05 });
-      assert (raised run = Sys.Break))
+  assert (is_broken_soon (endless context) && is_broken_soon short_calls)
 
-let () = test "another thread fills the pipe that a model is read from" @@ fun context ->
-  let text = Model.to_json (four context) and path = Filename.temp_file "gmc" ".json" in
+let with_pipe use =
+  let path = Filename.temp_file "gmc" ".json" in
   Sys.remove path;
   Unix.mkfifo path 0o600;
+  Fun.protect ~finally:(fun () -> Sys.remove path) (fun () -> use path)
+
+let () = test "another thread fills the pipe that a model is read from" @@ fun context ->
+  with_pipe @@ fun path ->
+  let text = Model.to_json (four context) in
   let fill () = let out = open_out path in output_string out text; close_out out in
   ignore (Thread.create fill ());
-  Fun.protect ~finally:(fun () -> Sys.remove path) (fun () ->
-      assert (Model.to_json (Model.load context path) = text))
+  assert (Model.to_json (Model.load context path) = text)
+
+let () = test "Ctrl-C and a timeout end the wait for a pipe" @@ fun context ->
+  with_pipe @@ fun path ->
+  let load () = Model.load context path in
+  Context.set_option context "timeout" "60";
+  assert (is_broken_soon load);
+  Context.set_option context "timeout" "0.05";
+  assert (cause load = Timeout)
 
 let () = test "explanations and countermodels" @@ fun context ->
   let why = Reason.explain (four context) (formula context "km" "[r][s]~p") in
   assert ((not (Reason.verdict why)) && Reason.state (List.hd (Reason.children why)) = "c");
   assert (List.map (fun s -> s.Reason.target) Reason.(steps (trace why)) = [ "c"; "d" ]);
   assert (Reason.(loop (trace why)) = None && Draw.explanation why <> "");
+  assert (Option.map Expr.kind (Reason.expr why) = Some Complement);
+  assert (not (Reason.is_local why || Reason.(of_every (List.hd (children why)))));
   let classical = formula context "km" "p | ~p" and constructive = formula context "jm" "p | ~p" in
   assert (Option.is_none (Search.refute classical));
   assert (Option.is_some (Search.compare classical constructive));
@@ -263,5 +288,20 @@ let () = test "the collector feels the memory of builders and models" @@ fun con
     if i > 100 then ignore (Builder.finish b);
     assert (Context.memory context < 30_000_000)
   done
+
+let () = test "many checks leave memory flat" @@ fun context ->
+  let model = four context and graded = Logic.load context "graded" in
+  let peak_of_checks () =
+    let peak = ref 0 in
+    for i = 1 to 10_000 do
+      let check text = Check.states (Check.run model (Formula.parse graded text)) in
+      assert (States.mem "a" (check (Printf.sprintf "<r>q | atleast(%d, r, p)" i)));
+      assert (cause (fun () -> check (Printf.sprintf "absent%d" i)) = Name);
+      peak := max !peak (Context.memory context)
+    done;
+    !peak
+  in
+  let peaks = List.init 4 (fun _ -> peak_of_checks ()) in
+  assert (List.nth peaks 3 < 3 * List.hd peaks / 2)
 
 let () = exit !failures

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import _native
 from ._listing import State
+from .expr import Expr
 from .logic import Formula
 from .picture import Drawable, Picture
 
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     from .model import Model
 
 _KINDS = ("formula", "expression", "path", "lasso", "dead end", "remark")
-_HOLDS, _IS_CUT = 1, 2
+_HOLDS, _IS_CUT, _OF_EVERY, _IS_LOCAL = 1, 2, 4, 8
 _MAX_STEPS_SHOWN = 100
 
 
@@ -52,14 +53,29 @@ class Reason:
         return _native.explanation_text(self._explanation, self._number)
 
     @property
+    def expr(self) -> Expr | None:
+        """The neat expression that it says is true or false."""
+        return _native.explanation_expr(self._explanation, self._number)
+
+    @property
     def holds(self) -> bool:
         """Whether its subformula or expression is true at its state."""
-        return bool(_native.explanation_flags(self._explanation, self._number) & _HOLDS)
+        return self._has(_HOLDS)
 
     @property
     def is_cut(self) -> bool:
         """Whether open() may give it more children."""
-        return bool(_native.explanation_flags(self._explanation, self._number) & _IS_CUT)
+        return self._has(_IS_CUT)
+
+    @property
+    def of_every(self) -> bool:
+        """Whether a step to it is one of all that had to be tried, rather than a witness."""
+        return self._has(_OF_EVERY)
+
+    @property
+    def is_local(self) -> bool:
+        """Whether it is about a submodel, a redefined name or a bound variable."""
+        return self._has(_IS_LOCAL)
 
     @property
     def state(self) -> State:
@@ -99,6 +115,9 @@ class Reason:
     def to_dict(self) -> Any:
         """The tree from here down, as `gmc explain --json` gives it."""
         return json.loads(_native.explanation_json(self._explanation, self._number))
+
+    def _has(self, flag: int) -> bool:
+        return bool(_native.explanation_flags(self._explanation, self._number) & flag)
 
     def _states(self, after_steps: Iterable[int]) -> Sequence[State]:
         name = partial(_native.explanation_state, self._explanation, self._number)

@@ -5,11 +5,13 @@ from __future__ import annotations
 import itertools
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Union
 
 from . import _native
 from .context import Context, current_context
+from .errors import UnknownNameError
 from .expr import Expr, _operands
 from .picture import Drawable, Picture
 from .rules import Rule, RuleFunction
@@ -17,12 +19,19 @@ from .rules import Rule, RuleFunction
 Path = str | os.PathLike[str]
 Operand = Union["Formula", str, int, Iterable[Union["Formula", str]]]
 
-_LETTER, _RELATION, _CONSTANT = 1, 2, 3  # of gmc_formula_kind
+_KINDS = ("rule", "letter", "relation", "constant", "number", "group")
+_LETTER, _RELATION, _CONSTANT = 1, 2, 3
+_PARAMETER_KINDS = ("formula", "rel", "int", "var", "nominal", "group")
 _RELATION_PARAMETER = 1
 _CONSTANTS = ("null", "square", "identity", "diversity", "any", "others")
 
-_SHIPPED = {name: _native.shipped_logic_summary(i) for i, name in enumerate(
-    itertools.takewhile(bool, map(_native.shipped_logic_name, itertools.count())))}
+
+def _gather(get: Callable[[int], str]) -> list[str]:
+    """get(0), get(1) and so on, until there is none."""
+    return list(itertools.takewhile(bool, map(get, itertools.count())))
+
+
+_SHIPPED = dict(zip(_gather(_native.shipped_logic_name), _gather(_native.shipped_logic_summary)))
 _rule_keys = itertools.count(1)
 
 
@@ -81,13 +90,29 @@ class Logic(_native.Handle):
     @property
     def rules(self) -> list[str]:
         """The names of its rules, inherited ones first."""
-        return [_native.logic_rule_name(self, i) for i in range(_native.logic_rule_count(self))]
+        return _gather(partial(_native.logic_rule_name, self))
 
     @property
     def conditions(self) -> list[str]:
         """The texts of its frame conditions."""
         count = _native.logic_condition_count(self)
         return [_native.logic_condition_text(self, i) for i in range(count)]
+
+    def parameters(self, rule: str) -> list[tuple[str, str]]:
+        """The name of each of a rule's parameters, and its kind as a table writes it."""
+        index = self._find(rule)
+        names = _gather(partial(_native.logic_rule_parameter_name, self, index))
+        return [(name, _PARAMETER_KINDS[_native.logic_rule_parameter_kind(self, index, position)])
+                for position, name in enumerate(names)]
+
+    def notations(self, rule: str) -> list[str]:
+        """A rule's patterns, such as "< _ > _"."""
+        return _gather(partial(_native.logic_rule_notation, self, self._find(rule)))
+
+    def _find(self, rule: str) -> int:
+        if (index := _native.logic_find_rule(self, rule)) > sys.maxsize:
+            raise UnknownNameError(f"the logic {self.name} has no rule '{rule}'")
+        return index
 
     def formula(self, text: str) -> Formula:
         """Parses a formula in the logic's notation."""
@@ -186,9 +211,19 @@ class Formula(_native.Handle, Drawable):
         return self._logic if self._logic and self._logic == logic else logic
 
     @property
+    def kind(self) -> str:
+        """One of rule, letter, relation, constant, number and group."""
+        return _KINDS[_native.formula_get_kind(self)]
+
+    @property
     def name(self) -> str | None:
         """The name of its outermost rule, or of the letter or relation that it is."""
         return _native.formula_name(self)
+
+    @property
+    def number(self) -> int:
+        """The value of a number, or 0."""
+        return _native.formula_number(self)
 
     @property
     def operands(self) -> tuple[Formula, ...]:

@@ -262,6 +262,11 @@ class Specification:
     """One of ctl, ltl, invar, compute, true, valid and where."""
     text: str
 
+    @property
+    def formula(self) -> Formula:
+        """Its formula; of a `compute`, where its paths start."""
+        return _native.spec_formula(self.model, self.index)
+
     def check(self, **options: Option) -> Result:
         """Its verdict. Result.states answers a `where`, and Result.value a `compute`."""
         model = self.model

@@ -42,13 +42,20 @@ def test_ctrl_c(endless, four):
     assert four.check("<r>q")
 
 
-def test_a_signal_ends_a_loop_in_c_over_an_answer():
-    states = gmc.Model.parse("MODULE main VAR x : word[60];", "smv").states
+@contextlib.contextmanager
+def ctrl_c_soon():
+    """From a timer, since a thread that sent it would need the interpreter's lock."""
     before = signal.signal(signal.SIGALRM, signal.default_int_handler)
     with pytest.raises(KeyboardInterrupt):
         signal.setitimer(signal.ITIMER_REAL, 0.05)
-        max(states)
+        yield
     signal.signal(signal.SIGALRM, before)
+
+
+def test_a_signal_ends_a_loop_in_c_over_an_answer():
+    states = gmc.Model.parse("MODULE main VAR x : word[60];", "smv").states
+    with ctrl_c_soon():
+        max(states)
 
 
 def test_another_thread_interrupts(endless, context):
@@ -75,6 +82,14 @@ def test_another_thread_fills_the_pipe_that_a_model_is_read_from(four, tmp_path)
     os.mkfifo(path := tmp_path / "pipe.json")
     threading.Timer(0.05, path.write_text, [four.to_json()]).start()
     assert gmc.Model.load(path).check("<r>q")
+
+
+def test_ctrl_c_and_a_timeout_end_the_wait_for_a_pipe(tmp_path):
+    os.mkfifo(path := tmp_path / "pipe.json")
+    with ctrl_c_soon():
+        gmc.Model.load(path, timeout=60)
+    with pytest.raises(TimeoutError):
+        gmc.Model.load(path, timeout=0.05)
 
 
 @contextlib.contextmanager

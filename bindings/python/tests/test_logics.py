@@ -55,6 +55,17 @@ def test_formulas_from_parts(four):
             logic.build(*wrong)
 
 
+def test_formulas_and_rules_show_their_parts():
+    logic = steps()
+    parts = logic.formula("<any ^ 2> p").operands
+    assert [(part.kind, part.number) for part in parts] == [
+        ("constant", 0), ("number", 2), ("letter", 0)]
+    assert logic.parameters("ahead") == [("r", "rel"), ("n", "int"), ("a", "formula")]
+    assert logic.notations("ahead") == ["< _ ^ _ > _"] and "ahead" in logic.rules
+    with pytest.raises(LookupError):
+        logic.notations("absent")
+
+
 def test_tables(four, tmp_path):
     (tmp_path / "tense.logic").write_text("logic tense extends km\nonce(a) := FP[conv(any)]{a}\n")
     assert four.evaluate("once(q | ~q)", tmp_path / "tense.logic") == {"b", "c", "d"}
@@ -179,6 +190,8 @@ def test_explanations(four):
     assert not why and why.root.state == "a" and not why.root.holds
     assert why.trace.steps == [("a", "r", "c"), ("c", "s", "d")] and why.trace.loop is None
     assert why.root.children[0].state == "c" and "[s]~p" in str(why) and why.root.to_dict()
+    assert why.root.expr == gmc.Formula("[r][s]~p").convert() and not why.root.is_local
+    assert four.explain("[r]~p").root.children[0].of_every and not why.root.children[0].of_every
 
 
 def test_countermodels(four):

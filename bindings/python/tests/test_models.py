@@ -173,6 +173,7 @@ def test_an_absent_action_is_a_warning():
 
 def test_specifications():
     live, bounded = gmc.Model.parse(SMV, "smv").specifications
+    assert live.model.check(live.formula) and live.formula.name == "AG"
     assert (live.kind, bounded.kind) == ("ctl", "invar")
     assert live.check() and bounded.check().failing == {"x = 3"}
     assert [step.target for step in bounded.explain().trace.steps] == ["x = 1", "x = 2", "x = 3"]
