@@ -202,6 +202,13 @@ static size_t run_compare(void) {
     return found(search);
 }
 
+static size_t run_logics(void) {
+    gmc_text *table;
+    must(gmc_logic_load(ctx, words[LOGIC], &logic));
+    must(gmc_logic_text(logic, &table));
+    return text_size(table);
+}
+
 static size_t build(const char *const *state_names) {
     gmc_model_builder *builder;
     gmc_model *made;
@@ -340,6 +347,7 @@ static const operation OPERATIONS[] = {
     {"valid", run_valid, NULL},
     {"refute", run_refute, NULL},
     {"compare", run_compare, NULL},
+    {"logics", run_logics, NULL},
     {"arrays", run_numbers, make_data},
     {"pairs", run_numbers, make_data},
     {"networkx", run_numbers, make_data},

@@ -33,6 +33,7 @@ COMMAND_LINES = {
     "valid": "valid MODEL FORMULA",
     "refute": "refute FORMULA",
     "compare": "compare -l km -l jm FORMULA",
+    "logics": "logics LOGIC",
 }
 
 

@@ -66,6 +66,11 @@ def shift_register(size: int) -> str:
     return f"MODULE main VAR b0 : boolean;\n{cells}CTLSPEC AG (b1 -> AX b2)\n"
 
 
+def counter(size: int) -> str:
+    return (f"MODULE main VAR x : 1..{size}; ASSIGN next(x) := x mod {size} + 1;\n"
+            "CTLSPEC AG EF x = 1\n")
+
+
 def own_secrets(size: int) -> str:
     numbers = range(1, size + 1)
     agents = "".join(f" a{i}: {i}\n" for i in numbers)
@@ -84,6 +89,7 @@ def nested(prefix: str) -> Text:
 
 CASES = [
     Case("JSON with named states", 10**5, "check", named_ring, "<r>p"),
+    Case(".aut", 10**5, "check", many_labels, "[]<>true", extension="aut"),
     Case(".aut.gz, 25,000 labels", 10**5, "check", many_labels, "[]<>true", extension="aut.gz"),
     Case("DOT", 10**4, "check", dot_ring, "<r>true", extension="dot"),
     Case("SMV, variables", 100, "check", shift_register, extension="smv"),
@@ -98,6 +104,8 @@ CASES = [
     Case("nested fixpoints", 10**4, "check", little_ring, nested("[r*]"), "mu"),
     Case("frame conditions", 10**5, "check",
          lambda n: ring(n, ("reflexive", "transitive")), "[r]p", "s4"),
+    Case("the explicit engine", 10**5, "check", ring, "nu X. mu Y. <r>(p & X | Y)", "mu"),
+    Case("the explicit engine on SMV", 10**3, "check", counter, engine="explicit", extension="smv"),
     Case("the local engine", 10**4, "states", ring, "<r><r>p", engine="local"),
     Case("the BuDDy engine", 10**3, "check", ring, "<r*>p", "pdl", "bdd"),
     Case("LTL", 10**5, "check", ring, "G F p", "ltl"),
@@ -111,6 +119,7 @@ CASES = [
     Case("valid", 10**4, "valid", ring, "[r]p -> <r>p"),
     Case("refute", 1000, "refute", None, lambda n: "[r]" * n + "p -> p"),
     Case("compare", 1000, "compare", None, nested("~~")),
+    Case("logics", 10**3, "logics", logic=long_table),
     Case("build from arrays", 10**5, "arrays"),
     Case("build from pairs of numbers", 10**5, "pairs"),
     Case("build from names", 10**5, "names"),

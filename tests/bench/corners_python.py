@@ -92,6 +92,7 @@ OPERATIONS: dict[str, Callable[[], Work]] = {
     "valid": lambda: lambda: not gmc.valid(load(), formulas()[0]),
     "refute": lambda: lambda: gmc.refute(formulas()[0]) is not None,
     "compare": lambda: lambda: gmc.compare(formulas()[0], "km", "jm") is not None,
+    "logics": lambda: lambda: len(gmc.Logic(LOGIC).table),
     "arrays": lambda: build(SIZE, importlib.import_module("numpy").array(pairs())),
     "pairs": lambda: build(SIZE, pairs()),
     "names": lambda: build(names(), [(f"w{x}", f"w{y}") for x, y in pairs()]),
