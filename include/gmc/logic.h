@@ -119,8 +119,9 @@ typedef struct gmc_logic_builder gmc_logic_builder;
 
 /** An elimination rule. It borrows the converted `arguments`, and gives one reference to an
  * expression through `result`. `logic` is the logic in use, perhaps a descendant, for
- * gmc_logic_apply(). Equal arguments must give expressions of equal meaning. Any status but
- * #GMC_OK ends the conversion with that status; see gmc_error_set(). */
+ * gmc_logic_apply(). Equal arguments must give expressions of equal meaning, and it must bind each
+ * variable that it makes. Any status but #GMC_OK ends the conversion with that status; see
+ * gmc_error_set(). */
 typedef gmc_status (*gmc_rule_fn)(void *user, gmc_logic *logic, gmc_expr *const *arguments,
                                   size_t count, gmc_expr **result);
 
