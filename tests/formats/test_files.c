@@ -109,7 +109,9 @@ static bool write_a_byte(void *user, const char *, uint64_t, uint64_t) {
         return true;
     if (t->descriptor < 0)
         t->descriptor = open("pipe", O_WRONLY);
-    return write(t->descriptor, t->rest++, 1) == 1 && (*t->rest || close(t->descriptor) == 0);
+    bool is_written = write(t->descriptor, t->rest, 1) == 1;
+    t->rest++;
+    return is_written && (*t->rest || close(t->descriptor) == 0);
 }
 
 static void waiting_on_a_pipe_can_be_stopped(void **state) {
