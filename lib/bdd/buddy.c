@@ -59,6 +59,33 @@ static void load_globals(const char *from) {
     memcpy(bss_start, from + data_size(), bss_size());
 }
 
+/* Returns with `queue` locked. */
+static void await_turn(void) {
+    pthread_mutex_lock(&queue);
+    unsigned ticket = next_ticket++;
+    while (serving != ticket)
+        pthread_cond_wait(&turn_changed, &queue);
+}
+
+/* Unlocks `queue`. */
+static void end_turn(void) {
+    serving++;
+    pthread_cond_broadcast(&turn_changed);
+    pthread_mutex_unlock(&queue);
+}
+
+/* The threads that were waiting do not exist in the child. */
+static void forget_waiters(void) {
+    serving = next_ticket;
+    pthread_cond_init(&turn_changed, NULL);
+    pthread_mutex_unlock(&queue);
+}
+
+/* fork() takes a turn, so that the child gets a BuDDy that nobody is using. */
+static void prepare_for_forks(void) {
+    pthread_atfork(await_turn, end_turn, forget_waiters);
+}
+
 static void deactivate(gmc_context *ctx) {
     save_globals(active->globals);
     load_globals(pristine);
@@ -66,17 +93,14 @@ static void deactivate(gmc_context *ctx) {
     active = NULL;
     ctx->yield_lock = NULL;
     pthread_mutex_lock(&queue);
-    serving++;
-    pthread_cond_broadcast(&turn_changed);
-    pthread_mutex_unlock(&queue);
+    end_turn();
 }
 
 static void take_lock(manager *m) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
     before_callback(m->ctx);
-    pthread_mutex_lock(&queue);
-    unsigned ticket = next_ticket++;
-    while (serving != ticket)
-        pthread_cond_wait(&turn_changed, &queue);
+    pthread_once(&once, prepare_for_forks);
+    await_turn();
     pthread_mutex_unlock(&queue);
     save_globals(pristine);
     turn_started_ns = 0;

@@ -2,6 +2,8 @@
 #include "shorthand.h"
 
 #include <pthread.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 /* Tokens that move round a ring, and a product that makes the BDDs grow. The calls may fail. */
 static gmc_status build_ring(gmc_context *ctx, uint32_t width, gmc_model **model) {
@@ -167,6 +169,28 @@ static void contexts_share_buddy_across_threads(void **) {
     }
 }
 
+static void a_forked_child_finds_buddy_free(void **) {
+#if defined __SANITIZE_ADDRESS__ || defined __SANITIZE_THREAD__
+    skip(); /* their own allocators may be locked in the child */
+#endif
+    pthread_t busy;
+    gmc_status in_thread;
+    assert_int_equal(pthread_create(&busy, NULL, check_rings, &in_thread), 0);
+    for (int i = 0; i < 4; i++) {
+        pid_t child = fork();
+        int status;
+        if (child == 0) {
+            gmc_status in_child;
+            check_rings(&in_child);
+            _exit(in_child);
+        }
+        assert_int_equal(waitpid(child, &status, 0), child);
+        assert_int_equal(status, 0);
+    }
+    pthread_join(busy, NULL);
+    assert_int_equal(in_thread, GMC_OK);
+}
+
 /* Either of two wide words takes the value of the other. */
 static void *check_deep_diagrams(void *ctx) {
     bench b = open_bench(ctx);
@@ -210,6 +234,7 @@ int main(void) {
         CONTEXT_TEST(any_allocation_may_fail),
         CONTEXT_TEST(any_poll_may_interrupt),
         CONTEXT_TEST(contexts_share_buddy_across_threads),
+        CONTEXT_TEST(a_forked_child_finds_buddy_free),
         CONTEXT_TEST(deep_diagrams_fit_a_small_stack),
         CONTEXT_TEST(the_hosts_random_numbers_are_untouched),
     };
