@@ -204,6 +204,8 @@ static engine *kept_engine(gmc_model *model, uint32_t copies) {
                      model->listed ? listed_space_new(memory, model, copies, 0)
                                    : symbolic_space_new(memory, model, copies),
                      empty, empty, empty};
+    if (model->listed)
+        kept->space->codes = listed_codes(memory, model);
     pool_adopt(memory_of(model), memory);
     model->bdd_engine = kept;
     return kept;

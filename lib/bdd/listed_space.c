@@ -1,4 +1,4 @@
-/* A listed model in BDDs: an element is its index in binary, the highest bit on top. */
+/* A listed model in BDDs: an element is its code in binary, the highest bit on top. */
 #include "bdd/space.h"
 
 #include "base/bits.h"
@@ -71,9 +71,17 @@ static dd build(const table *t, uint32_t *rows, size_t count, size_t level) {
                       dd_node(s->dds, variable_of(s, bit, t->copies[column]), low, high));
 }
 
+static dd encode(const table *t, uint32_t *rows, size_t count) {
+    for (size_t i = 0; t->s->codes && i < count * t->width; i++) {
+        spend(context_of(t->s->model), 1);
+        rows[i] = t->s->codes[rows[i]];
+    }
+    return build(t, rows, count, 0);
+}
+
 /* Consumes `rows`. */
 static dd dd_of_rows(listed_space *l, index_vec *rows, uint32_t width, const uint32_t *copies) {
-    dd f = build(&(table){&l->base, width, copies}, rows->at, rows->count / width, 0);
+    dd f = encode(&(table){&l->base, width, copies}, rows->at, rows->count / width);
     vec_release(l->memory, rows);
     return f;
 }
@@ -206,7 +214,7 @@ static dd tuples(space *s, const expr *relation, const uint32_t *copies) {
         for (size_t i = 0; i < r->tuple_count; i++)
             rows[i * arity + column] = r->tuples[i * arity + position];
     }
-    dd f = build(&(table){s, arity, ascending}, rows, r->tuple_count, 0);
+    dd f = encode(&(table){s, arity, ascending}, rows, r->tuple_count);
     pool_destroy(work);
     return f;
 }
@@ -225,8 +233,19 @@ static void extract_below(space *s, dd f, uint32_t bit, uint32_t prefix, uint64_
 }
 
 static void extract(space *s, dd f, gmc_set *into) {
-    into->bits = bits_new(memory_of(into), s->model->listed->element_count);
-    extract_below(s, f, 0, 0, into->bits);
+    listed_space *l = (listed_space *)s;
+    uint32_t count = l->listed->element_count;
+    into->bits = bits_new(memory_of(into), count);
+    uint64_t *by_code = s->codes ? bits_new(l->memory, count) : into->bits;
+    extract_below(s, f, 0, 0, by_code);
+    if (!s->codes)
+        return;
+    for (uint32_t element = 0; element < count; element++) {
+        spend(l->memory->ctx, 1);
+        if (bits_has(by_code, s->codes[element]))
+            bits_add(into->bits, element);
+    }
+    pool_release(l->memory, by_code, bits_words(count) * sizeof *by_code);
 }
 
 static const space_ops LISTED_OPS = {

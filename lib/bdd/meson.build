@@ -24,6 +24,7 @@ sources += files(
   'junction.c',
   'listed_space.c',
   'moves.c',
+  'numbering.c',
   'pairs.c',
   'product.c',
   'reorder.c',

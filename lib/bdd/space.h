@@ -37,13 +37,22 @@ struct space {
     gmc_model *model;
     manager *dds;
     uint32_t bit_count, copies;
-    int *first_variables; /* copy c of bit b is first_variables[b] + c */
-    bool is_stale;        /* it has kept so much that the next evaluation should start afresh */
+    int *first_variables;  /* copy c of bit b is first_variables[b] + c */
+    const uint32_t *codes; /* of a listed model's elements; NULL if they are the indices */
+    bool is_stale;         /* it has kept so much that the next evaluation should start afresh */
 };
 
 /* Spaces in `p` with at least that many copies. One copy is enough for atoms and for steps along
  * EXPR_CLASSES. The extra variables are the caller's, and come after all the copies. */
 space *listed_space_new(pool *p, gmc_model *model, uint32_t copies, size_t extra_variables);
 space *symbolic_space_new(pool *p, gmc_model *model, uint32_t copies);
+
+/* numbering.c: `codes` for a listed space that has not been used yet, in `p`. Those of the states
+ * come first, as their indices do. */
+const uint32_t *listed_codes(pool *p, gmc_model *model);
+
+/* Looks for a symbolic model's reachable states for about `steps` more, and says whether it has
+ * them. The model keeps the search, for the next call or its next space. */
+bool symbolic_seek_states(gmc_model *model, uint64_t steps);
 
 #endif

@@ -1,4 +1,4 @@
-foreach name : ['builder', 'diagrams', 'hazards', 'relations', 'terms']
+foreach name : ['builder', 'diagrams', 'hazards', 'numbering', 'relations', 'terms']
   test(
     name,
     executable('test_' + name, 'test_' + name + '.c', dependencies: test_dep),
