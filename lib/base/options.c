@@ -40,6 +40,8 @@ static const option OPTIONS[] = {
      "BDD nodes up to which the parts of a move are conjoined (default: 2000)"},
     {"saturation", FIELD(saturation), SWITCH, true, NULL,
      "reach along local moves by saturation, not breadth first (default: true)"},
+    {"leap-after", FIELD(leap_after), COUNT, 256, NULL,
+     "layers of a fixpoint before its relation is squared, or 0 for never (default: 256)"},
     {"care-set", FIELD(care_set), SWITCH, true, NULL,
      "simplify backward steps by the reachable states (default: true)"},
     {"static-order", FIELD(static_order), SWITCH, true, NULL,
@@ -52,9 +54,9 @@ static const option OPTIONS[] = {
      "live BDD nodes at which sifting is first tried (default: 3000)"},
     {"cone-of-influence", FIELD(cone_of_influence), SWITCH, true, NULL,
      "leave out the SMV variables that cannot change a verdict (default: true)"},
-    {"patience", FIELD(patience_ns), SECONDS, 3000000000U, NULL,
-     "seconds for an SMV model's reachable states, before a try without them (default: 3; 0: "
-     "none)"},
+    {"patience", FIELD(patience), COUNT, 3000000, NULL,
+     "steps for an SMV model's reachable states before a try without them, or 0 for never "
+     "(default: 3000000)"},
 };
 enum { OPTION_COUNT = sizeof OPTIONS / sizeof *OPTIONS };
 

@@ -14,9 +14,9 @@ typedef struct options {
     uint64_t max_nodes;
     uint64_t progress_interval_ns;
     uint64_t poll_interval;
-    uint64_t split_relations, cluster_size, saturation, care_set;
+    uint64_t split_relations, cluster_size, saturation, leap_after, care_set;
     uint64_t static_order, race_after, reorder, reorder_threshold;
-    uint64_t cone_of_influence, patience_ns;
+    uint64_t cone_of_influence, patience;
 } options;
 
 void options_init(options *o);

@@ -6,6 +6,7 @@
 #include "base/bits.h"
 #include "base/error.h"
 #include "base/progress.h"
+#include "model/symbolic/symbolic.h"
 
 #include <pthread.h>
 #include <stdio.h>
@@ -128,6 +129,8 @@ void buddy_pause(manager *m, size_t steps) {
     if (turn_is_over())
         deactivate(m->ctx);
     spend(m->ctx, steps);
+    if (m->meter && (m->meter->done += steps) > m->meter->limit && m->meter->limit)
+        raise_error(m->ctx, GMC_ERROR_LIMIT, "a trial took too many steps");
     buddy_enter(m);
 }
 

@@ -66,6 +66,8 @@ static int perform(manager *m, dd_work work, const void *argument) {
     buddy_enter(m);
     if (!m->reorder.is_allowed && !m->deadline)
         return work(m, argument);
+    if (is_overdue(m))
+        return DD_UNKNOWN;
     size_t mark = dd_mark(m);
     int result = DD_UNKNOWN;
     /* What an abandoned attempt leaves on the stack steers the sifting. */
@@ -222,6 +224,14 @@ uint64_t dd_work_done(const manager *m) {
     return m->work;
 }
 
+void dd_attach_meter(manager *m, struct work_meter *meter) {
+    m->meter = meter;
+}
+
+void dd_set_deadline(manager *m, uint64_t deadline) {
+    m->deadline = deadline;
+}
+
 void nodes_visit(manager *m, dd f, size_t enough, dd_vec *nodes) {
     size_t next = nodes->count;
     for (dd parts[2] = {f, DD_FALSE};; next++) {
@@ -265,6 +275,10 @@ size_t dd_size(manager *m, dd f) {
 
 bool dd_exceeds(manager *m, dd f, size_t nodes) {
     return size_up_to(m, f, nodes) > nodes;
+}
+
+dd dd_smaller(manager *m, dd f, dd g) {
+    return f == g || dd_exceeds(m, g, dd_size(m, f)) ? f : g;
 }
 
 void dd_support(manager *m, dd f, pool *p, index_vec *variables) {

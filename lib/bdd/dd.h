@@ -37,8 +37,6 @@ void dd_slot_free(manager *m, uint32_t slot);
 dd dd_variable(manager *m, int variable);
 dd dd_not(manager *m, dd f);
 dd dd_and(manager *m, dd f, dd g);
-/* DD_UNKNOWN if dd_work_done() passes `deadline` first. */
-dd dd_and_before(manager *m, dd f, dd g, uint64_t deadline);
 dd dd_or(manager *m, dd f, dd g);
 dd dd_xor(manager *m, dd f, dd g);
 dd dd_iff(manager *m, dd f, dd g);
@@ -69,6 +67,8 @@ dd dd_high(manager *m, dd f);
 size_t dd_size(manager *m, dd f);
 /* It takes time in proportion to `nodes` at most. */
 bool dd_exceeds(manager *m, dd f, size_t nodes);
+/* The one with fewer nodes, in time proportional to those of `f`. */
+dd dd_smaller(manager *m, dd f, dd g);
 /* Appends the variables that `f` depends on, ascending. */
 void dd_support(manager *m, dd f, pool *p, index_vec *variables);
 /* A variable's position from the top. */
@@ -87,5 +87,19 @@ void dd_tolerate(manager *m, size_t nodes);
 uint32_t dd_order_version(const manager *m);
 /* The steps of recursion so far: a clock that does not depend on the machine. */
 uint64_t dd_work_done(const manager *m);
+/* Once dd_work_done() has passed a deadline other than 0, every operation gives DD_UNKNOWN, and
+ * accepts it. One that is cut short leaves roots on the stack. */
+void dd_set_deadline(manager *m, uint64_t deadline);
+/* Counts the steps there too, with those of sifting. */
+struct work_meter;
+void dd_attach_meter(manager *m, struct work_meter *meter);
+/* The conjunction under a deadline of its own. */
+dd dd_and_before(manager *m, dd f, dd g, uint64_t deadline);
+
+/* For qsort(), of uint64_t: this folder sorts by a key that is packed above its item. */
+static inline int compare_keys(const void *a, const void *b) {
+    uint64_t first = *(const uint64_t *)a, second = *(const uint64_t *)b;
+    return (first > second) - (first < second);
+}
 
 #endif

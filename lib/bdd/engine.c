@@ -98,6 +98,10 @@ static set *follow(evaluator *v, term *relation, set *first, set *second) {
     return wrap_consuming(b, mark, f, first, second);
 }
 
+static dd universe_of(bdd_engine *b) {
+    return dd_root(b->dds, b->space->ops->atom(b->space, expr_leaf(b->v.ctx, EXPR_UNIVERSE, 0)));
+}
+
 static set *reach(evaluator *v, term *relation, set *seed, set *guard) {
     bdd_engine *b = bdd_engine_of(v);
     bool is_converse;
@@ -108,8 +112,7 @@ static set *reach(evaluator *v, term *relation, set *seed, set *guard) {
         return NULL;
     }
     size_t mark = dd_mark(b->dds);
-    dd universe = b->space->ops->atom(b->space, expr_leaf(v->ctx, EXPR_UNIVERSE, 0));
-    dd_release(b->dds, mark, universe);
+    dd universe = universe_of(b);
     dd from = dd_and(b->dds, dd_of(b, seed), universe);
     if (from != DD_FALSE)
         from = b->space->ops->reach(b->space, stored, is_converse, from,
@@ -117,8 +120,34 @@ static set *reach(evaluator *v, term *relation, set *seed, set *guard) {
     return wrap_consuming(b, mark, from, seed, guard);
 }
 
+/* Solves `nu Y. a & FP[relation]{b, Y}` and its dual, if the system is that; otherwise NULL. */
+static set *stay(bdd_engine *b, const equations *system) {
+    if (!b->space->ops->stay || system->unknowns.count != 1 || system->moves.count != 1)
+        return NULL;
+    const equation *e = &system->unknowns.at[0];
+    const move *step = &system->moves.at[0];
+    const set *ends = system->is_least ? e->false_at : e->true_at;
+    const set *excluded = system->is_least ? e->true_at : e->false_at;
+    bool is_converse;
+    expr *stored = step->relation ? stored_relation(step->relation, &is_converse) : NULL;
+    if (!stored || system->last_rank || e->is_universal != system->is_least ||
+        (ends && dd_of(b, ends) != DD_FALSE))
+        return NULL;
+    manager *m = b->dds;
+    size_t mark = dd_mark(m);
+    dd starts = dd_and(m, dd_of(b, step->source_guard), universe_of(b));
+    if (excluded)
+        starts = dd_diff(m, starts, dd_of(b, excluded));
+    dd guard = dd_and(m, starts, dd_of(b, step->target_guard));
+    dd kept = b->space->ops->stay(b->space, stored, is_converse, guard);
+    if (guard != starts)
+        kept = dd_and(m, starts, b->space->ops->step(b->space, stored, is_converse, kept, DD_TRUE));
+    return wrap(b, mark, system->is_least ? dd_not(m, kept) : kept);
+}
+
 static set *solve(evaluator *v, const equations *system) {
-    return solve_by_frontiers(v, system, reach);
+    set *solution = stay(bdd_engine_of(v), system);
+    return solution ? solution : solve_by_frontiers(v, system, reach);
 }
 
 /* The named element goes in a copy of its own, so one evaluation serves all states. */

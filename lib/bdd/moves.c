@@ -129,6 +129,10 @@ static dd close_level(manager *m, move_set *set, size_t first, progress start) {
         vec_push(set->memory, &set->running, p);
         protect(m, p.known);
         protect(m, p.frontier);
+        if (set->most_rounds && p.round >= set->most_rounds) {
+            set->is_deep = true;
+            m->deadline = 1;
+        }
         dd found = protect(m, chains ? p.known : DD_FALSE), before = p.known;
         for (size_t i = first; i < next; i++)
             found = accumulate(m, set->moves.at[i], chains ? found : p.frontier, p.guard);
@@ -179,8 +183,9 @@ dd moves_step(manager *m, move_set *moves, dd from, dd guard) {
 }
 
 dd moves_saturate(manager *m, move_set *moves, dd seed, dd guard, uint64_t deadline) {
-    m->deadline = deadline;
+    m->deadline = deadline ? deadline : UINT64_MAX;
     m->is_saturating = true;
+    moves->is_deep = false;
     dd result = dd_perform(m, serve_saturation, &(request){moves, seed, guard});
     m->deadline = 0;
     m->is_saturating = false;

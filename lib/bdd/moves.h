@@ -20,6 +20,10 @@ void quantifier_add(quantifier *q, int variable, unsigned action);
 /* The conjunction of `f` and `g`, after the actions. */
 dd dd_product(manager *m, dd f, dd g, quantifier *q);
 
+/* The composition of two relations. `backward` lifts the current values and quantifies the next
+ * ones; both relations keep every other variable as it is. */
+dd dd_compose(manager *m, dd f, dd g, quantifier *backward);
+
 typedef struct stage {
     dd part; /* the maker keeps it */
     quantifier *actions;
@@ -44,6 +48,8 @@ typedef struct move_set {
     VEC(move *) moves;
     bool has_chains;      /* some move has several stages */
     bool shuns_frontiers; /* saturation always moves from all that it knows */
+    uint32_t most_rounds; /* unless 0, saturation pauses once it has taken so many at one node */
+    bool is_deep;         /* that is why it has paused */
     uint32_t first_operation, version;
     VEC(progress) running, paused; /* outermost first, and outermost last */
 } move_set;
@@ -53,8 +59,8 @@ dd moves_step(manager *m, move_set *moves, dd from, dd guard);
 /* The least set that holds `seed` and the part in `guard` of its own step, by saturation: each node
  * is closed under the moves that lie wholly below it before any move above is tried.
  *
- * It gives DD_UNKNOWN if dd_work_done() passes a `deadline` other than 0. The same call then goes
- * on from there, provided that nothing has been popped from the stack. */
+ * It pauses, and gives DD_UNKNOWN, if dd_work_done() passes a `deadline` other than 0. The same
+ * call then goes on from there, provided that nothing has been popped from the stack. */
 dd moves_saturate(manager *m, move_set *moves, dd seed, dd guard, uint64_t deadline);
 
 #endif

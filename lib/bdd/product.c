@@ -92,7 +92,7 @@ static void prepare(manager *m, quantifier *q) {
     for (size_t i = 0; i < q->entries.count; i++)
         q->actions[bddvar2level[q->entries.at[i] >> ACTION_BITS] - q->first] |=
             q->entries.at[i] & ((1 << ACTION_BITS) - 1);
-    q->operation = memo_new_operations(m, 1);
+    q->operation = memo_new_operations(m, 2); /* product() and compose() */
     q->version = m->reorder.version;
 }
 
@@ -139,6 +139,43 @@ dd kernel_product(manager *m, dd f, dd g, quantifier *q) {
     return product(m, f, g, q);
 }
 
+static dd compose(manager *m, dd f, dd g, const quantifier *q);
+
+/* The part of a relation that takes the bit at `level` from one value to another. */
+static dd quadrant(dd f, int level, bool from, bool to) {
+    f = cofactor(f, level_of(f) == level, from);
+    return cofactor(f, level_of(f) == level + 1, to);
+}
+
+static dd compose_from(manager *m, dd f, dd g, const quantifier *q, int level, bool from) {
+    if (!(action_at(q, level) & ACTION_LIFT))
+        return compose(m, cofactor(f, level_of(f) == level, from),
+                       cofactor(g, level_of(g) == level, from), q);
+    dd ends[2];
+    for (int to = 0; to < 2; to++) {
+        dd ways[2];
+        for (int via = 0; via < 2; via++)
+            ways[via] = protect(
+                m, compose(m, quadrant(f, level, from, via), quadrant(g, level, via, to), q));
+        ends[to] = protect(m, unprotect(m, 2, kernel_or(m, ways[0], ways[1])));
+    }
+    return unprotect(m, 2, node_make(m, level + 1, ends[0], ends[1]));
+}
+
+/* As a product of matrices, which needs no third copy of the bits. */
+static dd compose(manager *m, dd f, dd g, const quantifier *q) {
+    if (f == DD_FALSE || g == DD_FALSE || (f == DD_TRUE && g == DD_TRUE))
+        return f == g ? f : DD_FALSE;
+    dd result;
+    if (memo_find(m, q->operation + 1, f, g, &result))
+        return result;
+    int level = level_of(f) < level_of(g) ? level_of(f) : level_of(g);
+    level -= (action_at(q, level) & ACTION_QUANTIFY) != 0;
+    dd low = protect(m, compose_from(m, f, g, q, level, false));
+    result = unprotect(m, 1, node_make(m, level, low, compose_from(m, f, g, q, level, true)));
+    return memo_store(m, q->operation + 1, f, g, result);
+}
+
 typedef struct request {
     connective apply; /* or NULL for a product */
     dd f, g;
@@ -176,6 +213,16 @@ dd dd_diff(manager *m, dd f, dd g) {
 
 dd dd_product(manager *m, dd f, dd g, quantifier *q) {
     return compute(m, NULL, f, g, q);
+}
+
+static int serve_composition(manager *m, const void *argument) {
+    const request *r = argument;
+    prepare(m, r->actions);
+    return compose(m, r->f, r->g, r->actions);
+}
+
+dd dd_compose(manager *m, dd f, dd g, quantifier *backward) {
+    return dd_root(m, dd_perform(m, serve_composition, &(request){NULL, f, g, backward}));
 }
 
 /* A collection or a reordering may give a cube's number to another node. */

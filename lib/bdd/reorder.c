@@ -63,7 +63,7 @@ bool reorder_is_due(manager *m) {
 }
 
 static void pause_sifting(void *argument, size_t steps) {
-    buddy_pause(argument, steps);
+    buddy_pause(argument, steps / SIFT_STEPS_PER_STEP + 1);
 }
 
 /* Copies the live nodes, and gives the place in BuDDy's table of each that must keep it, or 0. */

@@ -1,6 +1,7 @@
 #include "bdd/sift.h"
 
 #include "base/bits.h"
+#include "bdd/dd.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -236,11 +237,6 @@ static void build_tables(sifter *s) {
     s->size = s->nodes.count - 2;
 }
 
-static int compare_descending(const void *a, const void *b) {
-    uint64_t first = *(const uint64_t *)a, second = *(const uint64_t *)b;
-    return (first < second) - (first > second);
-}
-
 void sift(sifter *s, uint64_t budget) {
     build_tables(s);
     VEC(uint64_t) queue = {0}; /* a block's nodes above one of its variables */
@@ -253,11 +249,11 @@ void sift(sifter *s, uint64_t budget) {
             vec_push(s->memory, &queue, nodes / b.size << 32 | s->order[b.first]);
     }
     if (queue.count)
-        qsort(queue.at, queue.count, sizeof *queue.at, compare_descending);
+        qsort(queue.at, queue.count, sizeof *queue.at, compare_keys);
     uint64_t deadline = budget;
     size_t size_to_beat = s->size - s->size / 10;
-    for (size_t i = 0; i < queue.count && s->work < deadline; i++) {
-        sift_block(s, (uint32_t)queue.at[i]);
+    while (queue.count && s->work < deadline) {
+        sift_block(s, (uint32_t)vec_pop(&queue));
         if (s->size < size_to_beat) {
             deadline = s->work + budget;
             size_to_beat = s->size - s->size / 10;

@@ -23,6 +23,9 @@ typedef struct space_ops {
     /* The least set that holds `seed` and the part in `guard` of its own image or preimage. Both
      * lie in the universe. NULL if repeated steps are the best way. */
     dd (*reach)(space *s, expr *relation, bool is_image, dd seed, dd guard);
+    /* The greatest subset of `guard`, which lies in the universe, that lies in its own image or
+     * preimage. NULL just if `reach` is. */
+    dd (*stay)(space *s, expr *relation, bool is_image, dd guard);
     dd (*pairs)(space *s, expr *relation);
     /* An EXPR_TUPLES, with position i over copy `copies[i]`; these differ. */
     dd (*tuples)(space *s, const expr *relation, const uint32_t *copies);

@@ -54,11 +54,11 @@ static void answer_with(gmc_context *ctx, const char *const setting[2], const ch
 }
 
 static void optimisations_agree_with_the_explicit_engine(void **state) {
-    static const char *const SETTINGS[][2] = {{"engine", "bdd"},     {"cone-of-influence", "off"},
-                                              {"patience", "0"},     {"split-relations", "off"},
-                                              {"cluster-size", "1"}, {"saturation", "off"},
-                                              {"care-set", "off"},   {"static-order", "off"},
-                                              {"reorder", "off"},    {"reorder-threshold", "300"}};
+    static const char *const SETTINGS[][2] = {
+        {"engine", "bdd"},     {"cone-of-influence", "off"}, {"patience", "0"},
+        {"patience", "1"},     {"split-relations", "off"},   {"cluster-size", "1"},
+        {"saturation", "off"}, {"care-set", "off"},          {"static-order", "off"},
+        {"leap-after", "1"},   {"reorder", "off"},           {"reorder-threshold", "300"}};
     for (uint64_t seed = 11; seed < 11 + PROGRAMS; seed++) {
         const char *program = random_program(seed, true);
         char expected[ANSWER_SIZE], actual[ANSWER_SIZE];
@@ -93,8 +93,10 @@ static void views_agree_with_the_whole_model(void **state) {
                 viewed++;
             }
             gmc_result_unref(result);
-            if (is_loose)
-                model->views->strategy = TRY_WITHOUT;
+            if (is_loose) {
+                model->views->is_loose_turn = true;
+                model->views->searched = UINT32_MAX;
+            }
             answer_of(model, actual);
             assert_string_equal(actual, expected);
         }

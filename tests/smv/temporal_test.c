@@ -136,27 +136,43 @@ static void a_quick_verdict_still_gives_its_states(void **state) {
     gmc_model_unref(model);
 }
 
-/* Nobody could find the 2^64 states of this counter one after another. */
+/* The states of this generator come one after another, in no order, and nobody could find all. */
 static void verdicts_need_not_wait_for_the_reachable_states(void **state) {
-    gmc_model *model = smv_model(*state, "MODULE main VAR n : word[64]; x : boolean;\n"
-                                         "ASSIGN init(n) := 0ud64_0; next(n) := n + 0ud64_1;\n"
-                                         "next(x) := !x; SPEC AG AF x LTLSPEC F G x");
+    gmc_model *model = smv_model(
+        *state, "MODULE main VAR n : word[64]; x : boolean; ASSIGN init(n) := 0ud64_1;\n"
+                "next(n) := n[62:0] :: !(n[63:63] xor n[62:62] xor n[60:60] xor n[59:59]);\n"
+                "next(x) := !x; SPEC AG AF x LTLSPEC F G x");
     char verdicts[VERDICTS_SIZE];
     assert_ok(*state, write_verdicts(model, verdicts));
     assert_string_equal(verdicts, "TF");
 
-    assert_ok(*state, gmc_context_set_option(*state, "patience", "0.000001"));
-    gmc_formula *formula = formula_in(*state, "ctl", "AG \"n != 0ud64_9\"");
+    gmc_formula *formula = formula_in(*state, "ctl", "AG \"n != 0ud64_15\"");
     gmc_result *result;
+    assert_ok(*state, gmc_context_set_option(*state, "patience", "0"));
     assert_ok(*state, gmc_context_set_option(*state, "timeout", "0.05"));
     assert_error(*state, gmc_check(model, formula, NULL, &result), GMC_ERROR_TIMEOUT, NULL);
     assert_ok(*state, gmc_context_set_option(*state, "timeout", NULL));
-    assert_ok(*state, gmc_context_set_option(*state, "patience", "1000"));
-    model->views->strategy = TRY_WITHOUT;
+    assert_ok(*state, gmc_context_set_option(*state, "patience", "1"));
     assert_false(holds(model, formula));
     assert_true(
         holds(model, formula_in(*state, "ctl", "AG (\"n = 0ud64_3\" -> AX \"n > 0ud64_3\")")));
     gmc_model_unref(model);
+}
+
+/* Layer by layer, none of these would end. */
+static void deep_counters_are_checked_by_leaps(void **state) {
+    static const smv_case CASES[] = {
+        {"MODULE main VAR n : 0..999999999999; ASSIGN init(n) := 5;\n"
+         "next(n) := n < 999999999999 ? n + 1 : 7;\n"
+         "SPEC AG AF n = 7 SPEC AG EF n = 6 SPEC EG n != 888888888888 SPEC EG n > 4\n"
+         "LTLSPEC G (n = 9 -> n > 6 U n = 8)",
+         "TFFTT", 999999999995},
+        {"MODULE up(n) ASSIGN next(n) := n + 0ud40_2;\n"
+         "MODULE main VAR n : word[40]; p : process up(n); b : boolean;\n"
+         "ASSIGN init(n) := 0ud40_0; next(b) := !b; SPEC AG EF n = 0ud40_0 SPEC EF n = 0ud40_1",
+         "TF", UINT64_C(1) << 40},
+    };
+    assert_cases(*state, CASES);
 }
 
 static void path_expressions_work_on_any_listed_model(void **state) {
@@ -191,6 +207,7 @@ int main(void) {
         CONTEXT_TEST(a_users_logic_is_fair_where_it_rests_on_ctl),
         CONTEXT_TEST(a_quick_verdict_still_gives_its_states),
         CONTEXT_TEST(verdicts_need_not_wait_for_the_reachable_states),
+        CONTEXT_TEST(deep_counters_are_checked_by_leaps),
         CONTEXT_TEST(path_expressions_work_on_any_listed_model),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { MAX_PINS = 2000000, STEPS_PER_START = 4000000, MAX_PASSES = 8, STARTS = 4 };
+enum { MAX_PINS = 2000000, STEPS_PER_START = 4000000, MAX_PASSES = 8, STARTS = 4, WIDE_EDGE = 12 };
 
 static const double SPAN_WEIGHT = 0.1;
 /* The order of declaration knows things that the cost does not. */
@@ -46,12 +46,12 @@ static void add_net(arranger *a, index_vec members, uint32_t anchor, double weig
 }
 
 static void add_nets(arranger *a, const hypergraph *g) {
-    size_t squares = 0;
+    size_t squares = 0, wide_edges = 0;
     for (uint32_t e = 0; e < names_count(&g->edges); e++) {
-        index_vec members = {(uint32_t *)(void *)names_at(&g->edges, e),
-                             g->edges.entries.at[e].size / sizeof(uint32_t), 0};
+        index_vec members = hypergraph_edge(g, e);
         add_net(a, members, NO_INDEX, SPAN_WEIGHT);
         squares += members.count * members.count;
+        wide_edges += members.count > WIDE_EDGE;
     }
     a->edge_count = a->nets.count;
     uint32_t *seen_from = NEW_ARRAY(a->memory, uint32_t, a->count);
@@ -59,6 +59,9 @@ static void add_nets(arranger *a, const hypergraph *g) {
         index_vec neighbours = {0};
         for (size_t i = 0; i < a->nets_of[v].count && a->nets_of[v].at[i] < a->edge_count; i++) {
             index_vec members = a->nets.at[a->nets_of[v].at[i]].members;
+            /* A lone condition on many, such as "all have voted", is cheap to remember. */
+            if (members.count > WIDE_EDGE && members.count > 4 * wide_edges)
+                continue;
             spend(a->memory->ctx, members.count);
             for (size_t j = 0; j < members.count; j++) {
                 if (seen_from[members.at[j]] != v + 1)

@@ -17,11 +17,6 @@ typedef struct compiler {
     compiled *cone; /* by the gates' notes */
 } compiler;
 
-static int compare_keys(const void *a, const void *b) {
-    uint64_t first = *(const uint64_t *)a, second = *(const uint64_t *)b;
-    return (first > second) - (first < second);
-}
-
 static void sort_by_level(manager *m, dd *parts, size_t count, pool *p) {
     uint64_t *keys = NEW_ARRAY(p, uint64_t, count);
     for (size_t i = 0; i < count; i++) {

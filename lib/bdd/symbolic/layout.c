@@ -20,6 +20,9 @@ layout *layout_new(pool *p, symbolic *model, const uint32_t *order, uint32_t cop
     l->bits = bits.at;
     l->variable_count = (uint32_t)bits.count;
     l->dds = manager_new(p, bits.count);
+    while (model->base)
+        model = model->base;
+    dd_attach_meter(l->dds, &model->work);
     return l;
 }
 

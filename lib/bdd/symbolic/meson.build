@@ -8,6 +8,7 @@ sources += files(
   'order.c',
   'route.c',
   'schedule.c',
+  'search.c',
   'space.c',
   'transition.c',
 )

@@ -4,6 +4,7 @@
 #include "bdd/symbolic/order.h"
 
 #include "base/progress.h"
+#include "bdd/dd.h"
 
 #include <stdlib.h>
 
@@ -98,19 +99,40 @@ static void survey(surveyor *s, splitter *parts, const event_vec *events) {
     }
 }
 
-static bool is_data(const surveyor *s, uint32_t unit) {
+static bool is_wide_unit(const surveyor *s, uint32_t unit) {
     const variable *first = &s->model->variables.at[s->units.members.at[unit].at[0]];
     return s->graph.widths[unit] > MAX_BLOCK_BITS && first->value->form == FORM_BITS;
 }
 
-static int compare_keys(const void *a, const void *b) {
-    uint64_t first = *(const uint64_t *)a, second = *(const uint64_t *)b;
-    return (first > second) - (first < second);
+/* The wide units, except those that steer far more bits than they have, as an array's index does.
+ */
+static bool *find_data(const surveyor *s) {
+    const hypergraph *g = &s->graph;
+    size_t *steered = NEW_ARRAY(g->memory, size_t, g->vertex_count);
+    bool *is_data = NEW_ARRAY(g->memory, bool, g->vertex_count);
+    map pairs = {.memory = g->memory};
+    for (uint32_t e = 0; e < names_count(&g->edges); e++) {
+        index_vec members = hypergraph_edge(g, e);
+        for (size_t i = 0; i < members.count; i++) {
+            for (size_t j = 0; is_wide_unit(s, members.at[i]) && j < members.count; j++) {
+                spend(g->memory->ctx, 1);
+                if (is_wide_unit(s, members.at[j]) ||
+                    map_find(&pairs, members.at[i], members.at[j]))
+                    continue;
+                map_store(&pairs, members.at[i], members.at[j], 1);
+                steered[members.at[i]] += g->widths[members.at[j]];
+            }
+        }
+    }
+    for (uint32_t unit = 0; unit < g->vertex_count; unit++)
+        is_data[unit] = is_wide_unit(s, unit) && steered[unit] <= 2 * (size_t)g->widths[unit];
+    return is_data;
 }
 
-/* Moves each wide unit just below the last narrow one that shares an edge with it. */
+/* Moves each unit of data just below the last other one that shares an edge with it. */
 static void sink_data(const surveyor *s, uint32_t *order) {
     const hypergraph *g = &s->graph;
+    const bool *is_data = find_data(s);
     uint32_t *positions = NEW_ARRAY(g->memory, uint32_t, g->vertex_count);
     uint64_t *keys = NEW_ARRAY(g->memory, uint64_t, g->vertex_count);
     for (uint32_t i = 0; i < g->vertex_count; i++) {
@@ -118,16 +140,16 @@ static void sink_data(const surveyor *s, uint32_t *order) {
         keys[i] = (uint64_t)(2 * i) << 32 | i;
     }
     for (uint32_t e = 0; e < names_count(&g->edges); e++) {
-        const uint32_t *members = (const uint32_t *)(const void *)names_at(&g->edges, e);
-        size_t count = g->edges.entries.at[e].size / sizeof *members;
+        const uint32_t *members = hypergraph_edge(g, e).at;
+        size_t count = hypergraph_edge(g, e).count;
         uint32_t last = 0;
         for (size_t i = 0; i < count; i++)
-            if (!is_data(s, members[i]) && positions[members[i]] > last)
+            if (!is_data[members[i]] && positions[members[i]] > last)
                 last = positions[members[i]];
         for (size_t i = 0; i < count; i++) {
             uint32_t at = positions[members[i]];
             uint64_t key = (uint64_t)(2 * last + 1) << 32 | at;
-            if (is_data(s, members[i]) && key > keys[at])
+            if (is_data[members[i]] && key > keys[at])
                 keys[at] = key;
         }
     }

@@ -20,6 +20,11 @@ typedef struct hypergraph {
 } hypergraph;
 
 void hypergraph_add(hypergraph *g, index_vec *vertices);
+static inline index_vec hypergraph_edge(const hypergraph *g, uint32_t edge) {
+    return (index_vec){(uint32_t *)(void *)names_at(&g->edges, edge),
+                       g->edges.entries.at[edge].size / sizeof(uint32_t), 0};
+}
+
 /* The vertices from the top. The order 0, 1, 2 and so on is kept unless another is much better. */
 uint32_t *hypergraph_arrange(const hypergraph *g);
 

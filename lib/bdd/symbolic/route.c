@@ -11,6 +11,7 @@ enum {
 route *route_of_events(const layout *l, splitter *s, event_vec events) {
     route *r = NEW(l->memory, route);
     *r = (route){.layout = l, .splitter = s, .events = events, .calm = DD_UNKNOWN};
+    r->pairs = DD_UNKNOWN;
     r->next_narrowing = FIRST_NARROWING;
     r->whole.transitions = transitions_of(l, &events);
     return r;
@@ -38,10 +39,6 @@ static move_set *moves_of(const layout *l, track *t, bool is_image) {
     return moves;
 }
 
-static dd smaller(manager *m, dd f, dd g) {
-    return f == g || dd_exceeds(m, g, dd_size(m, f)) ? f : g;
-}
-
 static transition *with_parts(const layout *l, const transition *like, const dd *parts,
                               size_t count) {
     transition *t = NEW(l->memory, transition);
@@ -56,7 +53,7 @@ static transition *simplified(const layout *l, const transition *t, dd states) {
     dd *parts = NEW_ARRAY(l->memory, dd, t->clusters.count);
     for (size_t i = 0; i < t->clusters.count; i++) {
         dd part = t->clusters.at[i].part;
-        parts[i] = smaller(l->dds, part, dd_simplify(l->dds, part, states));
+        parts[i] = dd_smaller(l->dds, part, dd_simplify(l->dds, part, states));
     }
     return with_parts(l, t, parts, t->clusters.count);
 }
@@ -120,17 +117,19 @@ static move_set *moves_for(route *r, bool is_image, dd closed) {
     return moves_of(r->layout, &r->narrow, false);
 }
 
-static dd step_within(route *r, bool is_image, dd from, dd guard, dd closed) {
+dd route_step_within(route *r, bool is_image, dd from, dd guard, dd closed, uint64_t deadline) {
     manager *m = r->layout->dds;
     if (r->observed)
-        return dd_product(m, from, DD_TRUE, r->unobserved);
+        return dd_and(m, dd_product(m, from, DD_TRUE, r->unobserved), guard);
     move_set *moves = moves_for(r, is_image, closed);
     uint64_t start = dd_work_done(m);
     if (!is_image && from == closed)
         from = DD_TRUE;
     else if (!is_image && closed != DD_TRUE && moves->has_chains)
-        from = smaller(m, from, dd_simplify(m, from, closed));
+        from = dd_smaller(m, from, dd_simplify(m, from, closed));
+    dd_set_deadline(m, deadline);
     dd result = moves_step(m, moves, from, guard);
+    dd_set_deadline(m, 0);
     account(r, is_image, start);
     return result;
 }
@@ -139,7 +138,7 @@ dd route_step(route *r, bool is_image, dd a, dd b, dd closed) {
     manager *m = r->layout->dds;
     if (r->observed)
         return dd_product(m, a, b, r->unobserved);
-    return step_within(r, is_image, dd_and(m, a, b), is_image ? DD_TRUE : closed, closed);
+    return route_step_within(r, is_image, dd_and(m, a, b), is_image ? DD_TRUE : closed, closed, 0);
 }
 
 static void find_shortcut(route *r) {
@@ -163,41 +162,24 @@ bool route_saturates(route *r) {
     return r->shortcut.transitions.count || r->whole.transitions.count > 1;
 }
 
-static bool take_shortcut(route *r, search *s, uint64_t deadline) {
+dd route_saturate(route *r, search *s, uint64_t deadline) {
     manager *m = r->layout->dds;
-    move_set *moves = moves_of(r->layout, &r->shortcut, s->is_image);
-    dd found = dd_and(m, s->known, r->calm), guard = dd_and(m, s->guard, r->calm);
-    found = moves_saturate(m, moves, found, guard, deadline);
-    if (found != DD_UNKNOWN)
-        s->frontier = s->known = dd_or(m, s->known, found);
-    return found != DD_UNKNOWN;
+    move_set *moves = moves_for(r, s->is_image, s->closed);
+    uint64_t start = dd_work_done(m);
+    if (s->saturated && s->saturated != moves)
+        s->saturated->paused.count = 0;
+    moves->most_rounds = s->next_leap;
+    dd closure = moves_saturate(m, moves, s->known, s->guard, deadline);
+    account(r, s->is_image, start);
+    s->saturated = moves;
+    return closure;
 }
 
-bool route_search(route *r, search *s, uint64_t deadline) {
+dd route_take_shortcut(route *r, const search *s, uint64_t deadline) {
     manager *m = r->layout->dds;
-    bool saturates = route_saturates(r);
-    if (saturates && !r->shortcut.transitions.count) {
-        move_set *moves = moves_for(r, s->is_image, s->closed);
-        uint64_t start = dd_work_done(m);
-        dd closure = moves_saturate(m, moves, s->known, s->guard, deadline);
-        account(r, s->is_image, start);
-        if (closure != DD_UNKNOWN)
-            s->known = closure;
-        return closure != DD_UNKNOWN;
-    }
-    size_t mark = dd_mark(m);
-    while (s->frontier != DD_FALSE && s->known != s->guard) {
-        if ((deadline && dd_work_done(m) > deadline) ||
-            (saturates && !take_shortcut(r, s, deadline)))
-            return false;
-        dd found = step_within(r, s->is_image, s->frontier, s->guard, s->closed);
-        found = dd_diff(m, r->observed ? dd_and(m, found, s->guard) : found, s->known);
-        s->known = dd_or(m, s->known, found);
-        s->frontier = found == DD_FALSE ? found : smaller(m, found, s->known);
-        dd_release(m, mark, s->known);
-        dd_root(m, s->frontier);
-    }
-    return true;
+    move_set *moves = moves_of(r->layout, &r->shortcut, s->is_image);
+    dd seed = dd_and(m, s->known, r->calm), guard = dd_and(m, s->guard, r->calm);
+    return moves_saturate(m, moves, seed, guard, deadline);
 }
 
 dd route_pairs(const route *r) {

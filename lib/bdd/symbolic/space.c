@@ -130,14 +130,20 @@ static dd initial_states(symbolic_space *s) {
     return s->initial;
 }
 
-static bool seek_reachable(symbolic_space *s, uint64_t deadline) {
+static route *any_route(symbolic_space *s) {
     if (!s->any) {
         s->any = route_except(s, NULL, 0);
         s->any->whole.moves[true].shuns_frontiers = s->is_reversed;
-        s->reachable = (search){true, initial_states(s), initial_states(s), DD_TRUE, DD_TRUE};
+        s->reachable =
+            (search){true, initial_states(s), initial_states(s), DD_TRUE, .closed = DD_TRUE};
     }
+    return s->any;
+}
+
+static bool seek_reachable(symbolic_space *s, uint64_t deadline) {
+    route *any = any_route(s);
     progress_task(s->model->ctx, "finding the reachable states", 0, 0);
-    if (!route_search(s->any, &s->reachable, route_saturates(s->any) ? deadline : 0))
+    if (!route_search(any, &s->reachable, deadline))
         return false;
     s->universe = dd_keep(s->base.dds, s->reachable.known);
     pool *kept = pool_child(s->memory);
@@ -168,7 +174,7 @@ static dd closed_set(symbolic_space *s) {
 static dd closure(symbolic_space *s, route *r, bool is_image, dd seed, dd guard) {
     if (is_image && r == s->any && seed == s->initial && guard == s->universe)
         return guard;
-    search goal = {is_image, seed, seed, guard, closed_set(s)};
+    search goal = {is_image, seed, seed, guard, .closed = closed_set(s)};
     route_search(r, &goal, 0);
     return goal.known;
 }
@@ -183,7 +189,7 @@ static dd find_atom(symbolic_space *s, const expr *atom) {
     }
 }
 
-typedef enum question_kind { ATOM, STEP, REACH, PAIRS } question_kind;
+typedef enum question_kind { ATOM, STEP, REACH, STAY, PAIRS } question_kind;
 
 typedef struct question {
     question_kind kind;
@@ -208,6 +214,7 @@ static dd answer(symbolic_space *s, const question *q) {
     dd result = q->kind == ATOM    ? find_atom(s, q->subject)
                 : q->kind == STEP  ? route_step(r, q->is_image, q->a, q->b, closed_set(s))
                 : q->kind == REACH ? closure(s, r, q->is_image, q->a, q->b)
+                : q->kind == STAY  ? route_stay(r, q->is_image, q->a, closed_set(s))
                                    : route_pairs(r);
     dd_allow_reordering(m, false);
     if (s->saved_version != dd_order_version(m)) {
@@ -229,6 +236,10 @@ static dd reach(space *s, expr *relation, bool is_image, dd seed, dd guard) {
     return answer((symbolic_space *)s, &(question){REACH, relation, is_image, seed, guard});
 }
 
+static dd stay(space *s, expr *relation, bool is_image, dd guard) {
+    return answer((symbolic_space *)s, &(question){STAY, relation, is_image, guard, DD_TRUE});
+}
+
 static dd pairs(space *s, expr *relation) {
     return answer((symbolic_space *)s, &(question){.kind = PAIRS, .subject = relation});
 }
@@ -246,6 +257,13 @@ const layout *symbolic_space_layout(const space *s) {
     return ((const symbolic_space *)s)->layout;
 }
 
+static event_vec all_events(const symbolic_space *s, pool *p) {
+    event_vec all = {0};
+    for (size_t i = 0; i < s->events.count; i++)
+        APPEND_ALL(p, &all, &s->events.at[i]);
+    return all;
+}
+
 /* A derived model's own bits go below the others, where they leave each move its top. */
 static index_vec first_order(symbolic_space *s) {
     symbolic *model = s->model;
@@ -253,9 +271,7 @@ static index_vec first_order(symbolic_space *s) {
         model->order.count || !model->base ? &model->order : &model->base->order;
     index_vec order = {0};
     if (!known->count) {
-        event_vec all = {0};
-        for (size_t i = 0; i < s->events.count; i++)
-            APPEND_ALL(s->memory, &all, &s->events.at[i]);
+        event_vec all = all_events(s, s->memory);
         return order_bits(s->splitter, &all, s->is_reversed, s->memory);
     }
     APPEND_ALL(s->memory, &order, known);
@@ -267,11 +283,9 @@ static index_vec first_order(symbolic_space *s) {
 static void enable_reordering(symbolic_space *s) {
     const layout *l = s->layout;
     pool *p = pool_child(s->memory);
-    size_t events = 0;
-    for (size_t i = 0; i < s->events.count; i++)
-        events += s->events.at[i].count;
+
     /* A local move is cheap only while the bits that it changes stay together. */
-    uint32_t *of_bits = order_blocks(s->model, events > 1, p);
+    uint32_t *of_bits = order_blocks(s->model, all_events(s, p).count > 1, p);
     uint32_t *blocks = NEW_ARRAY(p, uint32_t, l->variable_count + 1);
     for (uint32_t i = 0; i < l->variable_count; i++)
         blocks[i] = of_bits[l->bits[i]];
@@ -280,7 +294,7 @@ static void enable_reordering(symbolic_space *s) {
 }
 
 static symbolic_space *open_space(pool *owner, symbolic *model, uint32_t copies, bool is_reversed) {
-    static const space_ops OPS = {atom, step, reach, pairs, NULL, extract, unobserved};
+    static const space_ops OPS = {atom, step, reach, stay, pairs, NULL, extract, unobserved};
     pool *p = pool_child(owner);
     symbolic_space *s = NEW(p, symbolic_space);
     s->model = model;
@@ -305,52 +319,115 @@ static symbolic_space *open_space(pool *owner, symbolic *model, uint32_t copies,
     return s;
 }
 
-DEEPER2(bool, run_until, symbolic_space *, uint64_t)
-
-static bool run_until(symbolic_space *s, uint64_t deadline) {
-    dd_reserve_stack(s->base.dds);
-    if (stack_is_low(s->model->ctx))
-        return run_until_deeper(s->model->ctx, s, deadline);
-    dd_allow_reordering(s->base.dds, true);
-    bool is_done = seek_reachable(s, deadline);
-    dd_allow_reordering(s->base.dds, false);
-
-    return is_done;
-}
-
 /* Saturation can be a hundred times faster with the same order upside down, or unsifted, since
  * small BDDs are not all that it needs; and nothing cheap tells which. So if the search is not
  * quick, two more run beside it, and the first to end wins. */
-static symbolic_space *race(pool *p, symbolic_space *first) {
-    enum { RUNNERS = 3, UNSIFTED_NODES = 200000 };
-    symbolic_space *runners[RUNNERS] = {first};
-    uint64_t deadline = p->ctx->options.race_after;
-    for (uint64_t lap = 0;; lap++, deadline += deadline / 3 + 1) {
-        for (int i = 0; i < RUNNERS; i++) {
-            if (!runners[i]) {
-                runners[i] = open_space(p, first->model, first->base.copies, i == 1);
-                dd_tolerate(runners[i]->base.dds, UNSIFTED_NODES);
-            }
-            if (!run_until(runners[i], i == 0 && lap ? deadline / 2 + 1 : deadline))
-                continue;
-            for (int loser = 0; loser < RUNNERS; loser++)
-                if (loser != i && runners[loser])
-                    pool_destroy(runners[loser]->memory);
-            return runners[i];
+enum { RUNNERS = 3, UNSIFTED_NODES = 200000 };
+
+typedef struct race {
+    pool *memory;
+    symbolic_space *runners[RUNNERS], *winner;
+    uint64_t turn;     /* of all runners together */
+    uint64_t deadline; /* of this lap, or 0 if the first runner stays alone */
+} race;
+
+DEEPER3(bool, take_turn, race *, symbolic_space *, uint64_t)
+
+/* A runner that is alone pauses after `steps`, unless that is 0. */
+static bool take_turn(race *r, symbolic_space *s, uint64_t steps) {
+    manager *m = s->base.dds;
+    dd_reserve_stack(m);
+    if (stack_is_low(s->model->ctx))
+        return take_turn_deeper(s->model->ctx, r, s, steps);
+    dd_allow_reordering(m, true);
+    if (r->deadline && !s->model->reachable && !route_saturates(any_route(s)))
+        r->deadline = 0;
+    bool lags = r->turn && s == r->runners[0];
+    bool is_done = s->model->reachable ||
+                   seek_reachable(s, r->deadline ? (lags ? r->deadline / 2 + 1 : r->deadline)
+                                     : steps     ? dd_work_done(m) + steps
+                                                 : 0);
+    dd_allow_reordering(m, false);
+    return is_done;
+}
+
+/* Gives up after about `steps`, unless that is 0. */
+static void run_race(race *r, symbolic *model, uint64_t steps) {
+    uint64_t start = model->work.done;
+    while (!r->winner && (!steps || model->work.done - start < steps)) {
+        size_t i = r->deadline ? r->turn % RUNNERS : 0;
+        if (!r->runners[i]) {
+            r->runners[i] = open_space(r->memory, model, r->runners[0]->base.copies, i == 1);
+            dd_tolerate(r->runners[i]->base.dds, UNSIFTED_NODES);
         }
+        if (take_turn(r, r->runners[i], steps))
+            r->winner = r->runners[i];
+        else if (++r->turn % RUNNERS == 0 && r->deadline)
+            r->deadline += r->deadline / 3 + 1;
     }
+    for (size_t i = 0; r->winner && i < RUNNERS; i++) {
+        if (r->runners[i] && r->runners[i] != r->winner)
+            pool_destroy(r->runners[i]->memory);
+        r->runners[i] = NULL;
+    }
+}
+
+/* The paused race or a new one, in `p`: an error would break it, so the model lets go of it. */
+static race *take_race(pool *p, symbolic *model, uint32_t copies) {
+    race *r = model->race;
+    model->race = NULL;
+    if (r && (r->winner ? r->winner : r->runners[0])->base.copies >= copies) {
+        pool_adopt(p, r->memory);
+        return r;
+    }
+    if (r)
+        pool_destroy(r->memory);
+    p = pool_child(p);
+    r = NEW(p, race);
+    *r = (race){p,
+                {open_space(p, model, copies, false)},
+                .deadline = p->ctx->options.static_order ? p->ctx->options.race_after : 0};
+    return r;
+}
+
+static bool needs_race(const symbolic *model) {
+    return model->keeps_reachable && !model->base && !model->reachable;
+}
+
+static void keep_order(symbolic_space *s) {
+    symbolic *model = s->model;
+    if (model->order.count == model->owners.count)
+        return;
+    uint32_t *order = NEW_ARRAY(model->memory, uint32_t, model->owners.count);
+    layout_read_order(s->layout, order);
+    model->order = (index_vec){order, model->owners.count, 0};
+}
+
+bool symbolic_seek_states(gmc_model *model, uint64_t steps) {
+    symbolic *described = model->symbolic;
+    if (!needs_race(described))
+        return true;
+    race *r = take_race(scratch(described->ctx), described, 1);
+    run_race(r, described, steps);
+    if (r->winner)
+        keep_order(r->winner);
+    before_callback(described->ctx);
+    pool_adopt(described->memory, r->memory);
+    described->race = r;
+    return r->winner;
 }
 
 space *symbolic_space_new(pool *p, gmc_model *model, uint32_t copies) {
     symbolic *described = model->symbolic;
-    symbolic_space *s = open_space(p, described, copies, false);
-    if (described->order.count == described->owners.count)
-        return &s->base;
-    if (described->keeps_reachable && !described->base && p->ctx->options.static_order)
-        s = race(p, s);
-    uint32_t *order = NEW_ARRAY(described->memory, uint32_t, described->owners.count);
-    layout_read_order(s->layout, order);
-    described->order = (index_vec){order, described->owners.count, 0};
+    symbolic_space *s;
+    if (needs_race(described) || described->race) {
+        race *r = take_race(p, described, copies);
+        run_race(r, described, 0);
+        s = r->winner;
+    } else {
+        s = open_space(p, described, copies, false);
+    }
+    keep_order(s);
     dd_release(s->base.dds, 0, DD_FALSE);
     return &s->base;
 }

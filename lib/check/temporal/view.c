@@ -1,15 +1,19 @@
-/* Which view is asked. The reachable states of the cone come first. If they take too long, the
- * formula gets as long without them; if that fails too, they get all the time that they need. */
+/* Which view is asked. The search for the cone's reachable states takes turns with tries to do
+ * without them, which get a part of its work. */
 #include "check/temporal/view.h"
 
 #include "base/bits.h"
 #include "base/call.h"
 #include "base/progress.h"
+#include "bdd/space.h"
 #include "check/temporal/fair.h"
 #include "formats/smv/smv.h"
 #include "logic/convert.h"
 
 #include <string.h>
+
+/* The search gets this many times the work of a try, and grows as many times in each turn. */
+enum { SHARE = 4 };
 
 static bool add_root(gmc_model *model, const char *name, wire_vec *roots) {
     term *step = smv_step_condition(model, name);
@@ -106,51 +110,48 @@ static struct views *views_for(gmc_model *model, gmc_formula *formula, wire_vec 
 typedef struct trial {
     gmc_model *view;
     gmc_formula *formula;
-    gmc_result *(*check)(gmc_model *view, gmc_formula *formula); /* NULL to find the states */
+    gmc_result *(*check)(gmc_model *view, gmc_formula *formula);
     gmc_result *result;
 } trial;
 
 /* A call of its own, so that what it leaves unfinished is freed. */
 static gmc_status run_trial(trial *t) {
     BEGIN_CALL_ON(t->view);
-    if (t->check)
-        t->result = object_ref(t->check(t->view, t->formula));
-    else
-        sets_all(t->view);
+    t->result = object_ref(t->check(t->view, t->formula));
     return END_CALL();
 }
 
-/* Whether the trial ends within the `patience` option. The user's own timeout still counts. */
-static bool ends_in_time(gmc_context *ctx, trial *t) {
-    uint64_t now = monotonic_ns(), own = ctx->options.timeout_ns;
-    if (!ctx->started_ns)
-        ctx->started_ns = ctx->reported_ns = now;
-    uint64_t deadline = now - ctx->started_ns + ctx->options.patience_ns;
-    bool is_hurried = !own || deadline < own;
-    if (is_hurried)
-        ctx->options.timeout_ns = deadline;
-    gmc_status status = run_trial(t);
-    ctx->options.timeout_ns = own;
-    if (status != GMC_OK && !(status == GMC_ERROR_TIMEOUT && is_hurried))
-        raise_again(ctx);
-    if (t->result)
-        pool_defer(scratch(ctx), object_unref, t->result);
-    return status == GMC_OK;
-}
-
-static gmc_result *try_without_reachable(gmc_model *model, struct views *v, trial t) {
+/* The result on the loose view, or NULL if that takes too long. */
+static gmc_result *try_loose(gmc_model *model, struct views *v, trial t) {
     gmc_context *ctx = context_of(model);
-    if (v->strategy == TRY_REACHABLE)
-        v->strategy =
-            ends_in_time(ctx, &(trial){.view = v->reachable}) ? AWAIT_REACHABLE : TRY_WITHOUT;
-    if (v->strategy != TRY_WITHOUT)
-        return NULL;
     if (!v->loose)
         v->loose = cone_model(v->memory, model, v->cone, false);
     t.view = v->loose;
-    if (!ends_in_time(ctx, &t))
-        v->strategy = AWAIT_REACHABLE;
+    work_meter *work = &v->loose->symbolic->work;
+    work->limit = work->done + v->searched / SHARE + 1;
+    gmc_status status = run_trial(&t);
+    bool is_over = work->done > work->limit;
+    work->limit = 0;
+    if (status != GMC_OK && !(status == GMC_ERROR_LIMIT && is_over))
+        raise_again(ctx);
+    /* With many specifications, the reachable states are cheaper than a success for each. */
+    v->is_loose_turn = t.result && work->done < v->searched;
+    if (t.result)
+        pool_defer(scratch(ctx), object_unref, t.result);
     return t.result;
+}
+
+/* NULL if the reachable states come first. */
+static gmc_result *try_without_reachable(gmc_model *model, struct views *v, trial t) {
+    uint64_t patience = context_of(model)->options.patience;
+    for (;;) {
+        gmc_result *result = v->is_loose_turn ? try_loose(model, v, t) : NULL;
+        uint64_t steps = patience + (SHARE - 1) * v->searched;
+        if (result || symbolic_seek_states(v->reachable, steps))
+            return result;
+        v->searched += steps;
+        v->is_loose_turn = true;
+    }
 }
 
 gmc_result *check_on_view(gmc_model *model, gmc_formula *formula,
@@ -163,7 +164,7 @@ gmc_result *check_on_view(gmc_model *model, gmc_formula *formula,
         return NULL;
     struct views *v = views_for(model, formula, &roots);
     gmc_result *result = NULL;
-    if (context_of(model)->options.patience_ns && !model->symbolic->fairness.count)
+    if (context_of(model)->options.patience && !model->symbolic->fairness.count)
         result = try_without_reachable(model, v, (trial){.formula = formula, .check = check});
     return result || v->reachable == model ? result : check(v->reachable, formula);
 }

@@ -7,15 +7,14 @@
 #include "check/result.h"
 #include "model/symbolic/circuit.h"
 
-typedef enum strategy { TRY_REACHABLE, TRY_WITHOUT, AWAIT_REACHABLE } strategy;
-
 /* One cone serves all of the file's specifications, so that they share its reachable states. */
 struct views {
     pool *memory;
     uint64_t *cone;
     gmc_model *reachable; /* the model itself, if the cone is most of it */
     gmc_model *loose;     /* made on first use */
-    strategy strategy;
+    uint64_t searched;    /* steps, for the reachable states */
+    bool is_loose_turn;
 };
 
 /* view.c: the result of `check` on a view, or NULL if the model itself should be asked. `formula`

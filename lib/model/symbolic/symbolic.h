@@ -36,6 +36,11 @@ typedef struct fairness {
     term *request, *response;
 } fairness;
 
+/* Steps of BDD operations. One that takes `done` past a `limit` other than 0 raises. */
+typedef struct work_meter {
+    uint64_t done, limit;
+} work_meter;
+
 struct symbolic {
     gmc_context *ctx;
     gmc_model *model;
@@ -62,7 +67,9 @@ struct symbolic {
     /* What lib/bdd has learnt, as plain data that outlives its BDDs. */
     index_vec order; /* the bits from the top */
     struct diagram *reachable;
+    work_meter work; /* of this model and of those derived from it */
     struct state_list *states;
+    struct race *race; /* a search for `reachable` that no space has taken over */
 };
 
 /* An empty model, `s->model`, which the running call owns. */
