@@ -8,6 +8,7 @@ from pathlib import Path
 from statistics import geometric_mean
 
 from harness import Bench, argument_parser, figure, print_row, start_table
+from smv_shapes import SHAPES
 from smv_tools import LIMIT, gmc_verdicts, shown
 
 FLAGS: list[list[str]] = [["-dynamic", "-df"], ["-df"], ["-dynamic"], []]
@@ -184,7 +185,7 @@ def main() -> int:
     all_agree = True
     start_table("model", "verdicts", "gmc s", "gmc MB", "NuSMV s", "its flags", "times faster")
     with tempfile.TemporaryDirectory() as folder:
-        for family, sizes in FAMILIES:
+        for family, sizes in FAMILIES + SHAPES:
             if arguments.only and family.__name__ not in arguments.only:
                 continue
             for size in sizes[:arguments.sizes]:
