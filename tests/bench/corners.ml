@@ -56,7 +56,7 @@ let work =
   | "refute" -> fun () -> found (Search.refute (formula ()))
   | "compare" ->
       fun () -> found (Search.compare (formula ()) (formula ~logic:(Logic.load context "jm") ()))
-  | "logics" -> fun () -> String.length Logic.(to_string (load context Sys.argv.(4)))
+  | "logics" -> fun () -> String.length (Logic.to_string (Logic.load context Sys.argv.(4)))
   | "arrays" -> on (indices (Array.init (2 * size) scattered)) (build (Builder.add_tuples ~arity:2))
   | "pairs" | "networkx" -> on (pairs ()) (build Builder.add_pairs)
   | "names" ->
