@@ -79,20 +79,22 @@ import('pkgconfig').generate(
   description: 'One model checker for every modal logic',
 )
 
-cmake_dir = get_option('libdir') / 'cmake/gmc'
-foreach name : ['gmc-config.cmake', 'gmc-config-version.cmake']
-  configure_file(
-    input: name + '.in',
-    output: name,
-    configuration: {
-      'VERSION': meson.project_version(),
-      'MAJOR': meson.project_version().split('.')[0],
-      'CMAKE_DIR': get_option('prefix') / cmake_dir,
-      'INCLUDE_DIR': get_option('prefix') / get_option('includedir'),
-    },
-    install_dir: cmake_dir,
-  )
-endforeach
+# CMake's find_package() reads this. A libdir inside the prefix lets the installation be moved.
+cps_dir = get_option('libdir') / 'cps/gmc'
+is_movable = not cps_dir.startswith('/')
+configure_file(
+  input: 'gmc.cps.in',
+  output: 'gmc.cps',
+  configuration: {
+    'VERSION': meson.project_version(),
+    'MAJOR': meson.project_version().split('.')[0],
+    'PLACE_KEY': is_movable ? 'cps_path' : 'prefix',
+    'PLACE': is_movable ? '@prefix@' / cps_dir : get_option('prefix'),
+    'LIB_DIR': '@prefix@' / get_option('libdir'),
+    'INCLUDE_DIR': '@prefix@' / get_option('includedir'),
+  },
+  install_dir: cps_dir,
+)
 
 install_subdir('../include/gmc', install_dir: get_option('includedir'))
 install_data(notices, install_dir: get_option('datadir') / 'doc/libgmc')
