@@ -136,7 +136,8 @@ static inline const char *folder_write(folder *f, const char *name, const char *
     char path[sizeof *f->files] = "";
     (void)snprintf(path, sizeof path, "%s/%s", f->path, name);
     FILE *file = fopen(path, "wb");
-    assert_non_null(file);
+    if (!file)
+        abort();
     assert_true(fputs(text, file) >= 0);
     assert_int_equal(fclose(file), 0);
     return memcpy(f->files[f->count++], path, sizeof path);

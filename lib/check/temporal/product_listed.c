@@ -12,12 +12,22 @@
 /* Past these steps, BDDs are likely to do better. */
 enum { STEPS_FOR_ANY_MODEL = 1 << 25, STEPS_PER_EDGE = 1 << 10, MOST_STEPS = 1 << 30 };
 
+enum { BATCH = 64 };
+
+/* From a state of the product to one of the model. */
+typedef struct step {
+    uint32_t source, state;
+    const valuation_vec *offers;
+} step;
+
 typedef struct listing {
     pool *work, *kept;
     valuations *valuations;
     uint32_t state_count;
     uint32_t **numbers; /* plus one, by valuation and state; NULL for a valuation not met yet */
     index_vec states, demands;
+    step batch[BATCH];
+    size_t batch_size;
     model_parts parts; /* letter i is justice constraint i, and the last holds at the starts */
 } listing;
 
@@ -25,12 +35,16 @@ static expr *letter_called(gmc_context *ctx, size_t number) {
     return expr_named(ctx, GMC_EXPR_LETTER, pool_format(scratch(ctx), "%zu", number), 0);
 }
 
-static uint32_t number_of(listing *l, uint32_t state, valuation v) {
+static uint32_t *place_of(listing *l, uint32_t state, valuation v) {
     if (!l->numbers[v.bits]) {
         spend(l->work->ctx, l->state_count);
         l->numbers[v.bits] = NEW_ARRAY(l->work, uint32_t, l->state_count);
     }
-    uint32_t *number = &l->numbers[v.bits][state];
+    return &l->numbers[v.bits][state];
+}
+
+static uint32_t number_of(listing *l, uint32_t state, valuation v) {
+    uint32_t *number = place_of(l, state, v);
     if (!*number) {
         for (uint64_t rest = v.justice; rest; rest &= rest - 1)
             vec_push(l->parts.kept, &l->parts.letter_elements.at[__builtin_ctzll(rest)],
@@ -51,14 +65,30 @@ static void add_starts(listing *l, uint32_t state) {
     }
 }
 
-static void add_steps(listing *l, uint32_t source, uint32_t state, index_vec *pairs) {
-    const valuation_vec *offers = valuations_at(l->valuations, state, l->demands.at[source]);
-    spend(l->work->ctx, 4 + 8 * offers->count);
-    for (size_t i = 0; i < offers->count; i++) {
-        uint32_t target = number_of(l, state, offers->at[i]);
-        vec_push(l->parts.staging, pairs, source);
-        vec_push(l->parts.staging, pairs, target);
+/* A batch passes through one short loop after another, so that its cache misses overlap. */
+static void add_batch(listing *l, index_vec *pairs) {
+    for (step *s = l->batch; s < l->batch + l->batch_size; s++) {
+        s->offers = valuations_at(l->valuations, s->state, l->demands.at[s->source]);
+        for (size_t i = 0; i < s->offers->count; i++)
+            __builtin_prefetch(place_of(l, s->state, s->offers->at[i]));
     }
+    for (const step *s = l->batch; s < l->batch + l->batch_size; s++) {
+        spend(l->work->ctx, 4 + 8 * s->offers->count);
+        for (size_t i = 0; i < s->offers->count; i++) {
+            uint32_t target = number_of(l, s->state, s->offers->at[i]);
+            vec_push(l->parts.staging, pairs, s->source);
+            vec_push(l->parts.staging, pairs, target);
+        }
+    }
+    l->batch_size = 0;
+}
+
+static void prefetch_rows(const listing *l, const adjacency *edges, uint32_t next) {
+    enum { ROW_LEAD = 8, OFFSET_LEAD = 16 };
+    if (next + OFFSET_LEAD >= l->states.count || !edges->targets)
+        return;
+    __builtin_prefetch(&edges->offsets[l->states.at[next + OFFSET_LEAD]]);
+    __builtin_prefetch(edges->targets + edges->offsets[l->states.at[next + ROW_LEAD]]);
 }
 
 /* False if it gives up. */
@@ -67,15 +97,21 @@ static bool explore(listing *l, const adjacency *edges, const gmc_set *from) {
     uint64_t size = (uint64_t)l->state_count + edges->offsets[l->state_count];
     uint64_t last_step =
         steps_spent(ctx) + MIN(STEPS_FOR_ANY_MODEL + STEPS_PER_EDGE * size, MOST_STEPS + 32 * size);
-    relation_parts *step = parts_relation(&l->parts, "step", strlen("step"));
-    step->info.arity = 2;
+    relation_parts *steps = parts_relation(&l->parts, "step", strlen("step"));
+    steps->info.arity = 2;
     for (uint32_t state = 0; state < l->state_count && steps_spent(ctx) < last_step; state++)
         if (!from || bits_has(from->bits, state))
             add_starts(l, state);
     for (uint32_t next = 0; next < l->states.count && steps_spent(ctx) < last_step; next++) {
+        prefetch_rows(l, edges, next);
         const uint32_t *row = &edges->offsets[l->states.at[next]];
-        for (uint32_t edge = row[0]; edge < row[1] && steps_spent(ctx) < last_step; edge++)
-            add_steps(l, next, edges->targets[edge], &step->cells);
+        for (uint32_t edge = row[0]; edge < row[1] && steps_spent(ctx) < last_step; edge++) {
+            l->batch[l->batch_size++] = (step){.source = next, .state = edges->targets[edge]};
+            if (l->batch_size == BATCH)
+                add_batch(l, &steps->cells);
+        }
+        if (next + 1 == l->states.count)
+            add_batch(l, &steps->cells);
     }
     return steps_spent(ctx) < last_step;
 }
