@@ -26,7 +26,7 @@
                     strerror_r(number, cause, sizeof cause) ? "cannot be read" : cause);
 }
 
-enum { GZIP_MARK_BYTES = 2, PACKED_BYTES = 32 << 10, GZIP_FORMAT = 16 + MAX_WBITS, WAIT_MS = 10 };
+enum { GZIP_MARK_BYTES = 2, PACKED_BYTES = 32 << 10, GZIP_FORMAT = 16 + MAX_WBITS };
 
 /* Not zlib's gzread(), which cannot be stopped while it waits on a pipe. */
 typedef struct open_file {

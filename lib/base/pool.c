@@ -179,6 +179,7 @@ void pool_clear(pool *p) {
     }
     p->blocks = NULL;
     p->next = p->end = NULL;
+    p->chunk_size = FIRST_CHUNK;
     memset(p->released, 0, sizeof p->released);
 }
 

@@ -10,6 +10,7 @@ void progress_begin(gmc_context *ctx);
 void stop_if_asked(gmc_context *ctx);
 enum { ITEMS_PER_LOOK = 1 << 16 };
 
+enum { WAIT_MS = 10 }; /* on a pipe, between two polls */
 /* The same, and it reports progress when it is due. */
 void progress_poll(gmc_context *ctx);
 

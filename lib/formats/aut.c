@@ -9,6 +9,8 @@
 #include "formats/readers.h"
 #include "model/listed/adjacency.h"
 
+#include <sys/param.h>
+
 enum { SHORTEST_LINE = sizeof "(0,a,0)", FIRST_CAPACITY = 4096 };
 
 typedef struct edge_list {
@@ -63,13 +65,9 @@ static void *resize(aut_reader *r, void *items, size_t item_size, size_t capacit
                : NULL;
 }
 
-static size_t at_most(uint64_t value, uint32_t bound) {
-    return value < bound ? (size_t)value : bound;
-}
-
 static void grow(aut_reader *r) {
     edge_list *e = &r->edges;
-    size_t capacity = at_most(2 * (uint64_t)e->capacity, r->header.edge_count);
+    size_t capacity = MIN(2 * (uint64_t)e->capacity, r->header.edge_count);
     e->rows.targets = resize(r, e->rows.targets, sizeof(uint32_t), capacity);
     e->rows.narrow_labels = resize(r, e->rows.narrow_labels, sizeof(uint16_t), capacity);
     e->rows.wide_labels = resize(r, e->rows.wide_labels, sizeof(uint32_t), capacity);
@@ -94,7 +92,7 @@ static void read_header(aut_reader *r, span line) {
     r->header = aut_parse_header(r->w, line);
     uint64_t file_size = r->w->in->size;
     edge_list *e = &r->edges;
-    e->capacity = at_most(file_size / SHORTEST_LINE + FIRST_CAPACITY, r->header.edge_count);
+    e->capacity = MIN(file_size / SHORTEST_LINE + FIRST_CAPACITY, r->header.edge_count);
     e->rows.targets = pool_alloc_raw(r->memory, e->capacity, sizeof(uint32_t));
     e->rows.narrow_labels = pool_alloc_raw(r->memory, e->capacity, sizeof(uint16_t));
     if (r->header.state_count <= file_size + MAX_UNMENTIONED_STATES)
@@ -143,7 +141,7 @@ static size_t take_usual_lines(aut_reader *r, size_t first) {
     if (e.count == e.capacity)
         return first;
     uint32_t state_count = r->header.state_count;
-    size_t end = at_most(first + (e.capacity - e.count), (uint32_t)r->batch->count);
+    size_t end = MIN(first + (e.capacity - e.count), r->batch->count);
     end = find_labels(r, first, end);
     size_t i = first;
     for (const scanned_line *s = &r->batch->lines[i]; i < end; i++, s++) {

@@ -7,12 +7,16 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+enum { LARGEST_WRITE = 1 << 20 };
 
 struct output {
     gmc_context *ctx;
@@ -52,6 +56,27 @@ static void open_temporary(pool *p, output *out) {
     }
 }
 
+/* Without O_NONBLOCK, nothing could stop the wait for a pipe's reader. */
+static void open_directly(output *out, bool is_pipe) {
+    while ((out->descriptor = open(out->path, O_WRONLY | O_CLOEXEC | O_NONBLOCK)) < 0) {
+        if (!is_pipe || errno != ENXIO)
+            raise_write_error(out);
+        poll(NULL, 0, WAIT_MS);
+        progress_poll(out->ctx);
+    }
+}
+
+/* The standard stream that writes to this file, or -1. Replacing the file would lose its text. */
+static int stream_into(const struct stat *file) {
+    for (int stream = STDOUT_FILENO; stream <= STDERR_FILENO; stream++) {
+        struct stat status;
+        if (fstat(stream, &status) == 0 && status.st_dev == file->st_dev &&
+            status.st_ino == file->st_ino)
+            return stream;
+    }
+    return -1;
+}
+
 output *output_open(pool *p, const char *path) {
     output *out = NEW(p, output);
     *out = (output){.ctx = p->ctx, .path = path, .target = path, .descriptor = -1};
@@ -59,16 +84,18 @@ output *output_open(pool *p, const char *path) {
     struct stat old;
     if (stat(path, &old) != 0) {
         open_temporary(p, out);
-    } else if (S_ISREG(old.st_mode)) {
+    } else if (!S_ISREG(old.st_mode)) {
+        open_directly(out, S_ISFIFO(old.st_mode));
+    } else if (stream_into(&old) >= 0) {
+        out->descriptor = fcntl(stream_into(&old), F_DUPFD_CLOEXEC, 0);
+        if (out->descriptor < 0)
+            raise_write_error(out);
+    } else {
         out->target = realpath(path, pool_alloc_raw(p, PATH_MAX, 1));
         if (!out->target)
             raise_write_error(out);
         open_temporary(p, out);
         (void)fchmod(out->descriptor, old.st_mode & ACCESSPERMS);
-    } else {
-        out->descriptor = open(path, O_WRONLY | O_CLOEXEC);
-        if (out->descriptor < 0)
-            raise_write_error(out);
     }
     return out;
 }
@@ -96,12 +123,17 @@ static ssize_t write_without_signal(int descriptor, const char *bytes, size_t si
 
 void output_write(output *out, const char *bytes, size_t size) {
     for (size_t done = 0; done < size;) {
-        spend(out->ctx, size - done);
-        ssize_t written = write_without_signal(out->descriptor, bytes + done, size - done);
-        if (written >= 0)
+        size_t piece = MIN(size - done, LARGEST_WRITE);
+        spend(out->ctx, piece);
+        ssize_t written = write_without_signal(out->descriptor, bytes + done, piece);
+        if (written >= 0) {
             done += (size_t)written;
-        else if (errno != EINTR)
+        } else if (errno == EAGAIN || errno == EINTR) {
+            poll(&(struct pollfd){out->descriptor, POLLOUT, 0}, 1, WAIT_MS);
+            progress_poll(out->ctx);
+        } else {
             raise_write_error(out);
+        }
     }
 }
 

@@ -7,7 +7,7 @@
 typedef struct output output;
 
 /* The bytes go to a temporary file beside `path`, which is removed with `p` unless it has been
- * committed. A device or a pipe is written directly. */
+ * committed. A device, a pipe or the file of a standard stream is written directly. */
 output *output_open(pool *p, const char *path);
 void output_write(output *out, const char *bytes, size_t size);
 void output_commit(output *out);

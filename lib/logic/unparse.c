@@ -14,7 +14,7 @@ typedef struct printer {
     gmc_context *ctx;
     const gmc_logic *logic;
     buffer *out;
-    size_t max_size;
+    size_t max_size, depth;
     size_t last_size; /* of the token that ends `out`; 0 before the first */
     bool last_is_word, wants_space;
 } printer;
@@ -213,10 +213,15 @@ static void print_bare(printer *p, const formula_node *node, const surroundings 
 static bool print_term(printer *p, const formula_node *node, const surroundings *around) {
     if (stack_is_low(p->ctx))
         return print_term_deeper(p->ctx, p, node, around);
-    if (needs_parentheses(p, node, around))
+    spend(p->ctx, 1);
+    /* Every level prints a byte, though a left operand comes before any of them. */
+    if (++p->depth > p->max_size)
+        put_token(p, "…", false, false);
+    else if (needs_parentheses(p, node, around))
         print_parenthesised(p, node);
     else
         print_bare(p, node, around);
+    p->depth--;
     return true;
 }
 

@@ -87,6 +87,23 @@ static void saves_whole_files_or_nothing(void **state) {
     unlink("link.json");
 }
 
+static void a_standard_stream_keeps_its_file(void **state) {
+    int usual = dup(STDERR_FILENO);
+    int log = open("log", O_WRONLY | O_CREAT, 0600);
+    assert_true(usual >= 0 && log >= 0 && write(log, "one ", 4) == 4);
+    dup2(log, STDERR_FILENO);
+    gmc_status status = gmc_save_file(*state, "/dev/stderr", "two", 3);
+    dup2(usual, STDERR_FILENO);
+    close(usual);
+    close(log);
+    assert_ok(*state, status);
+    gmc_text *text;
+    assert_ok(*state, gmc_text_load(*state, "log", &text));
+    assert_string_equal(gmc_text_data(text), "one two");
+    gmc_text_unref(text);
+    unlink("log");
+}
+
 static void reads_every_member_of_a_gzip_file(void **state) {
     for (size_t i = 0; AUT[i]; i++) {
         gzFile file = gzopen("members.gz", "ab");
@@ -120,6 +137,13 @@ static void waiting_on_a_pipe_can_be_stopped(void **state) {
     assert_int_equal(mkfifo("pipe", 0600), 0);
     assert_ok(ctx, gmc_context_set_option(ctx, "timeout", "0.001"));
     assert_error(ctx, gmc_model_load(ctx, "pipe", NULL, &model), GMC_ERROR_TIMEOUT, "reading");
+    assert_ok(ctx, gmc_context_set_option(ctx, "timeout", "0.02"));
+    static const char MORE_THAN_FITS[1 << 18];
+    assert_error(ctx, gmc_save_file(ctx, "pipe", "", 0), GMC_ERROR_TIMEOUT, "limit");
+    int idle_reader = open("pipe", O_RDONLY | O_NONBLOCK);
+    assert_error(ctx, gmc_save_file(ctx, "pipe", MORE_THAN_FITS, sizeof MORE_THAN_FITS),
+                 GMC_ERROR_TIMEOUT, "limit");
+    close(idle_reader);
     assert_ok(ctx, gmc_context_set_option(ctx, "timeout", NULL));
     assert_ok(ctx, gmc_context_set_option(ctx, "progress-interval", "0"));
     trickle t = {AUT, -1};
@@ -133,6 +157,7 @@ int main(void) {
         CONTEXT_TEST(finds_the_format),
         CONTEXT_TEST(reads_gzip_that_outgrows_its_size),
         CONTEXT_TEST(saves_whole_files_or_nothing),
+        CONTEXT_TEST(a_standard_stream_keeps_its_file),
         CONTEXT_TEST(reads_every_member_of_a_gzip_file),
         CONTEXT_TEST(waiting_on_a_pipe_can_be_stopped),
     };
