@@ -101,12 +101,11 @@ static void an_exception_comes_back_as_itself() {
 
 static void long_work_can_be_stopped() {
     gmc::Context ctx;
-    gmc::Symbolic builder(ctx);
-    gmc::Term x = builder.range("x", 0, INT64_C(1) << 60);
-    builder.constraint("step", x.next() == x - 1);
-    builder.letter("zero", x == 0);
-    gmc::Model model = builder.finish();
-    gmc::Formula endless = gmc::Logic::load(ctx, "mu").parse("mu X. zero | <step>X");
+    gmc::Model model = gmc::ModelBuilder(ctx).numbered_states(100'000).finish();
+    // Each nested binder visits every state again.
+    gmc::Formula endless =
+        gmc::Logic::load(ctx, "hybrid")
+            .parse("down i. E down j. E down k. D i & D j & D k & E(i & j & ~k)");
     auto run = [&] { model.check(endless); };
 
     ctx.interrupt();

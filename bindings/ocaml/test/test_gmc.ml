@@ -29,13 +29,10 @@ let steps ?(before = ignore) context =
           before ();
           times (Expr.to_int args.(0)) (fun a -> Logic.apply logic "possibly" [ a ]) args.(1)) ]
 
-(* A check that needs 2^60 steps. *)
+(* Each nested binder visits every state again. *)
 let endless context =
-  let b = Symbolic.create context in
-  let x = Symbolic.word b "x" ~width:60 and constant = Symbolic.of_word b ~width:60 in
-  Symbolic.add_constraint b "step" Symbolic.Infix.(next x = x + constant 1L);
-  Symbolic.add_letter b "zero" Symbolic.Infix.(x = constant 0L);
-  let model = Symbolic.finish b and f = formula context "mu" "mu X. zero | <step>X" in
+  let model = Model.parse context {|{"states": 100000}|} in
+  let f = formula context "hybrid" "down i. E down j. E down k. D i & D j & D k & E(i & j & ~k)" in
   Context.set_option context "timeout" "60";
   fun () -> Check.run model f
 

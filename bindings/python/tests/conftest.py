@@ -17,10 +17,7 @@ def four():
 
 @pytest.fixture
 def endless():
-    """Starts a check that needs 2^60 steps."""
-    builder = gmc.Symbolic()
-    x = builder.word("x", 60)
-    builder.constraint("step", x.next == x + builder.word_constant(1, 60))
-    builder.letter("zero", x == builder.word_constant(0, 60))
-    model = builder.finish()
-    return lambda **options: model.check("mu X. zero | <step>X", "mu", **options)
+    """Starts a check in which each nested binder visits every state again."""
+    model = gmc.Model(100_000)
+    formula = gmc.Formula("down i. E down j. E down k. D i & D j & D k & E(i & j & ~k)", "hybrid")
+    return lambda **options: model.check(formula, **options)
