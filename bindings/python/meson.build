@@ -16,6 +16,7 @@ python.extension_module(
   'native/handle.c',
   'native/indices.c',
   'native/module.c',
+  'native/options.c',
   include_directories: ['native', public_headers],
   # Whole, so that a function of ours with the name of one of the library's is an error.
   link_whole: internals,

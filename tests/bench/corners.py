@@ -55,8 +55,9 @@ def build_python(work: Path) -> Command:
     shutil.copytree(ROOT / "bindings/python/gmc", package)
     output(sys.executable, native / "wrap.py", package / "_native.pyi", ROOT / "include/gmc",
            work / "wrappers.c")
-    output("cc", "-O2", "-shared", "-fPIC", "-o", package / "_native.so", work / "wrappers.c",
-           *native.glob("*.c"), f"-I{native}", f"-I{sysconfig.get_path('include')}",
+    output("cc", "-std=c23", "-O2", "-shared", "-fPIC", "-o", package / "_native.so",
+           work / "wrappers.c", *native.glob("*.c"), f"-I{native}",
+           f"-I{sysconfig.get_path('include')}",
            *output("pkg-config", "--static", "--cflags", "--libs", "gmc")
            .replace("-lgmc", "-l:libgmc.a").split())
     os.environ["PYTHONPATH"] = str(work)

@@ -21,7 +21,13 @@ Option = str | int | float | bool | None
 Progress = Callable[[str, int, int], bool | None]
 T = TypeVar("T")
 
-_SECONDS_BEFORE_OTHER_THREADS_RUN = 0.001
+_USUAL_PROGRESS_INTERVAL = 0.1
+
+
+def _as_text(options: Mapping[str, Option]) -> dict[str, str | None]:
+    return {key.replace("_", "-"):
+            None if value is None else f"{value:.9f}" if isinstance(value, float) else str(value)
+            for key, value in options.items()}
 
 
 class Context(_native.Handle):
@@ -38,9 +44,8 @@ class Context(_native.Handle):
     progress: Progress | None
     """Hears (task, done, total) during long calls, and stops the call by returning False."""
 
-    _options: dict[str, Option]
-    _suspended: list[dict[str, Option]]  # as they were before each call that has its own
-    _interval: float
+    _options: dict[str, Option]  # those that last
+    _in_force: dict[str, str | None]  # with those of the running calls, as the library has them
     _reported: float
     _shipped: dict[str, Logic]
     _rules: WeakValueDictionary[int, Rule]
@@ -49,7 +54,7 @@ class Context(_native.Handle):
         self = _native.new_context(cls)
         self.progress = progress
         self._options = {}
-        self._suspended = []
+        self._in_force = {}
         self._reported = 0.0
         self._shipped = {}
         self._rules = WeakValueDictionary()
@@ -60,10 +65,7 @@ class Context(_native.Handle):
     def configure(self, **options: Option) -> None:
         """Sets options. None restores the default."""
         for key, value in options.items():
-            self._set(key, value)
-            if key == "progress_interval":
-                self._interval = 0.1 if value is None else float(value)
-                self._set(key, _SECONDS_BEFORE_OTHER_THREADS_RUN)
+            _native.configure(self, self._in_force, _as_text({key: value}))
             self._options[key] = value
 
     @property
@@ -86,27 +88,18 @@ class Context(_native.Handle):
     def __exit__(self, *exception: object) -> None:
         _scope.set(scope.outer if (scope := _scope.get()) else None)
 
-    def _set(self, key: str, value: Option) -> None:
-        text = f"{value:.9f}" if isinstance(value, float) else str(value)
-        _native.context_set_option(self, key.replace("_", "-"), None if value is None else text)
-
     def _run(self, work: Callable[[], T], options: Mapping[str, Option]) -> T:
         """Does the work under these options, which no other thread gets to see."""
-        def configured() -> T:
-            before = self._options.copy()
-            self._suspended.append(before)
-            try:
-                self.configure(**options)
-                return work()
-            finally:
-                self.configure(**{key: before.get(key) for key in options if key in self._options})
-                self._suspended.pop()
-
-        return _native.call_guarded(self, configured) if options else work()
+        if not options:
+            return work()
+        return _native.configure(self, self._in_force, _as_text(options), work)
 
     def _report(self, task: str, done: int, total: int) -> bool:
+        if not self.progress:
+            return True
         now = time.monotonic()
-        if not self.progress or now - self._reported < self._interval:
+        interval = float(self._in_force["progress-interval"] or _USUAL_PROGRESS_INTERVAL)
+        if now - self._reported < interval:
             return True
         self._reported = now
         return self.progress(task, done, total) is not False
@@ -149,8 +142,7 @@ def _replace_shared_if_lost() -> None:
     try:
         _native.context_memory(_shared)
     except MisuseError:
-        lasting = _shared._suspended[0] if _shared._suspended else _shared._options
-        _shared = Context(progress=_shared.progress, **lasting)
+        _shared = Context(progress=_shared.progress, **_shared._options)
 
 
 os.register_at_fork(after_in_child=_replace_shared_if_lost)

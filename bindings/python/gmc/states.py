@@ -6,7 +6,7 @@ from array import array
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from decimal import Decimal
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, filterfalse, islice
 from typing import TYPE_CHECKING, Any
 
 from . import _native
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from .model import Model
 
 _STATES_AT_A_TIME = 4096
+_LISTED_FOR_ONE_QUESTION = 4  # states, in the time that it takes
 _STATES_SHOWN = 10
 
 
@@ -87,6 +88,12 @@ class StateSet(_native.Handle, Set[State], Drawable):
     def _is_peer(self, other: object) -> bool:
         return isinstance(other, StateSet) and other.model == self.model
 
+    def _test_for(self, asked: object) -> Callable[[Any], bool]:
+        """Membership. For many questions, it is quicker to list the states first."""
+        are_many = (isinstance(asked, (set, frozenset)) and not self.model.is_symbolic
+                    and len(self) < _LISTED_FOR_ONE_QUESTION * len(asked))
+        return (frozenset(self) if are_many else self).__contains__
+
     @classmethod
     def _from_iterable(cls, states: Iterable[State]) -> frozenset[State]:
         return frozenset(states)
@@ -131,7 +138,7 @@ class StateSet(_native.Handle, Set[State], Drawable):
             return _native.set_is_subset(other, self)
         if not isinstance(other, Set):
             return NotImplemented
-        return all(map(self.__contains__, other))
+        return all(map(self._test_for(other), other))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Set):
@@ -158,7 +165,9 @@ class StateSet(_native.Handle, Set[State], Drawable):
             return _native.set_intersection(self, other)._of(self.model)
         if isinstance(other, Set) and not self.model.is_symbolic and len(self) <= len(other):
             return frozenset(filter(other.__contains__, self))
-        return super().__and__(other)
+        if not isinstance(other, Iterable):
+            return NotImplemented
+        return frozenset(filter(self._test_for(other), other))
 
     __rand__ = __and__
 
@@ -173,6 +182,11 @@ class StateSet(_native.Handle, Set[State], Drawable):
         if self._is_peer(other):
             return _native.set_difference(self, other)._of(self.model)
         return frozenset(self).difference(other) if isinstance(other, Iterable) else NotImplemented
+
+    def __rsub__(self, other: Any) -> Any:
+        if not isinstance(other, Iterable):
+            return NotImplemented
+        return frozenset(filterfalse(self._test_for(other), other))
 
     def isdisjoint(self, other: Iterable[Any]) -> bool:
         """Whether the two have no state in common."""

@@ -1,7 +1,7 @@
 /* One call of the library: arguments in, the context's guard, and a result or an exception out. */
 #include "native.h"
 
-_Thread_local running_call *running;
+thread_local running_call *running;
 static unsigned forks;
 
 /* What must outlast the call for the sake of one argument. */

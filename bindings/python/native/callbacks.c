@@ -32,7 +32,7 @@ static bool on_progress(void *user, const char *task, uint64_t done, uint64_t to
     return goes_on;
 }
 
-PyObject *new_context(PyObject *Py_UNUSED(module), PyObject *class) {
+PyObject *new_context(PyObject *, PyObject *class) {
     if (!PyType_Check(class) || !PyType_IsSubtype((PyTypeObject *)class, &handle_type))
         return PyErr_Format(PyExc_TypeError, "%R cannot stand for a context", class);
     handle *self = (handle *)PyType_GenericAlloc((PyTypeObject *)class, 0);
@@ -82,7 +82,7 @@ static gmc_status on_rule(void *key, gmc_logic *logic, gmc_expr *const *argument
     return PyErr_Occurred() ? GMC_ERROR_CALLBACK : GMC_OK;
 }
 
-PyObject *add_rule(PyObject *Py_UNUSED(module), PyObject *arguments) {
+PyObject *add_rule(PyObject *, PyObject *arguments) {
     PyObject *object;
     const char *signature;
     Py_ssize_t key;

@@ -20,7 +20,7 @@ static struct {
     PyTypeObject *class;
 } kinds[] = {EACH_KIND(KIND_ENTRY)};
 
-PyObject *register_class(PyObject *Py_UNUSED(module), PyObject *arguments) {
+PyObject *register_class(PyObject *, PyObject *arguments) {
     const char *name;
     PyTypeObject *class;
     if (!PyArg_ParseTuple(arguments, "sO!", &name, &PyType_Type, &class))

@@ -29,7 +29,7 @@ static PyObject *copy_narrowed(const Py_buffer *view) {
 }
 
 /* None unless it is a contiguous array of 32 or 64 bits an item, all of them plausible indices. */
-PyObject *narrow(PyObject *Py_UNUSED(module), PyObject *object) {
+PyObject *narrow(PyObject *, PyObject *object) {
     Py_buffer view;
     if (PyObject_GetBuffer(object, &view, PyBUF_FULL_RO) < 0)
         return NULL;
@@ -41,7 +41,7 @@ PyObject *narrow(PyObject *Py_UNUSED(module), PyObject *object) {
 }
 
 /* The items of a list of tuples or lists, in one list. None unless each is one of `arity` items. */
-PyObject *flatten_rows(PyObject *Py_UNUSED(module), PyObject *arguments) {
+PyObject *flatten_rows(PyObject *, PyObject *arguments) {
     PyObject *rows;
     Py_ssize_t arity;
     if (!PyArg_ParseTuple(arguments, "O!n", &PyList_Type, &rows, &arity))
@@ -61,7 +61,7 @@ PyObject *flatten_rows(PyObject *Py_UNUSED(module), PyObject *arguments) {
 }
 
 /* A list of numbers as the bytes of their indices. None unless each is a plain int that fits. */
-PyObject *pack_numbers(PyObject *Py_UNUSED(module), PyObject *arguments) {
+PyObject *pack_numbers(PyObject *, PyObject *arguments) {
     PyObject *numbers;
     if (!PyArg_ParseTuple(arguments, "O!", &PyList_Type, &numbers))
         return NULL;

@@ -2,7 +2,7 @@
 
 #include <pthread.h>
 
-static PyObject *interrupt(PyObject *Py_UNUSED(module), PyObject *object) {
+static PyObject *interrupt(PyObject *, PyObject *object) {
     handle *context = as_handle(object, KIND_context);
     if (!context)
         return NULL;
@@ -10,21 +10,9 @@ static PyObject *interrupt(PyObject *Py_UNUSED(module), PyObject *object) {
     Py_RETURN_NONE;
 }
 
-static PyObject *call_guarded(PyObject *Py_UNUSED(module), PyObject *arguments) {
-    PyObject *object, *work;
-    if (!PyArg_ParseTuple(arguments, "OO", &object, &work))
-        return NULL;
-    handle *context = as_handle(object, KIND_context);
-    if (!context || !enter_context(context))
-        return NULL;
-    PyObject *result = PyObject_CallNoArgs(work);
-    gmc_guard_leave(context->guard);
-    return result;
-}
-
 static PyMethodDef own_functions[] = {
     {"add_rule", add_rule, METH_VARARGS, NULL},
-    {"call_guarded", call_guarded, METH_VARARGS, NULL},
+    {"configure", configure, METH_VARARGS, NULL},
     {"flatten_rows", flatten_rows, METH_VARARGS, NULL},
     {"interrupt", interrupt, METH_O, NULL},
     {"narrow", narrow, METH_O, NULL},

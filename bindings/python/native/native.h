@@ -52,7 +52,7 @@ typedef struct running_call {
 } running_call;
 
 /* This thread's innermost call. */
-extern _Thread_local running_call *running;
+extern thread_local running_call *running;
 
 static inline void unlock_interpreter(running_call *call) {
     if (!call->thread)
@@ -69,6 +69,7 @@ enum { MS_BETWEEN_SIGNAL_CHECKS = 20 };
 
 PyObject *new_context(PyObject *module, PyObject *class);
 PyObject *add_rule(PyObject *module, PyObject *arguments);
+PyObject *configure(PyObject *module, PyObject *arguments);
 PyObject *narrow(PyObject *module, PyObject *object);
 PyObject *flatten_rows(PyObject *module, PyObject *arguments);
 PyObject *pack_numbers(PyObject *module, PyObject *arguments);

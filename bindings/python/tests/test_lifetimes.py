@@ -43,11 +43,11 @@ def test_ctrl_c(endless, four):
 
 
 @contextlib.contextmanager
-def ctrl_c_soon():
+def ctrl_c_soon(seconds=0.05):
     """From a timer, since a thread that sent it would need the interpreter's lock."""
     before = signal.signal(signal.SIGALRM, signal.default_int_handler)
     with pytest.raises(KeyboardInterrupt):
-        signal.setitimer(signal.ITIMER_REAL, 0.05)
+        signal.setitimer(signal.ITIMER_REAL, seconds)
         yield
     signal.signal(signal.SIGALRM, before)
 
@@ -56,6 +56,30 @@ def test_a_signal_ends_a_loop_in_c_over_an_answer():
     states = gmc.Model.parse("MODULE main VAR x : word[60];", "smv").states
     with ctrl_c_soon():
         max(states)
+
+
+def test_ctrl_c_never_leaves_one_call_s_options_in_force():
+    unordered = gmc.Model(1, relations={"le": []})
+    for i in range(100):
+        with ctrl_c_soon(60):
+            signal.setitimer(signal.ITIMER_REAL, 0.0003 + i * 1e-6)
+            while True:
+                unordered.check("true", "jm", ignore_conditions=True)
+        with pytest.raises(gmc.ConditionError):
+            unordered.check("true", "jm")
+
+
+def test_a_call_inside_a_rule_gives_the_outer_call_its_options_back():
+    unordered = gmc.Model(1, relations={"le": []})
+
+    def inner(a):
+        with pytest.raises(gmc.InputError):
+            unordered.check("true", ignore_conditions=False, engine="steam")
+        assert unordered.check("true", "jm")
+        return a
+
+    assert unordered.check("inner(true)", gmc.Logic.define("own", "km", rules=[inner]),
+                           ignore_conditions=True)
 
 
 def test_another_thread_interrupts(endless, context):
