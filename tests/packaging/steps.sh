@@ -69,12 +69,19 @@ step_buddy() {
     ./static
 }
 
-step_cmake() {
-    blocks c c >main.c
-    blocks c cmake >CMakeLists.txt
+# builds_with_cmake PAGE: the page's CMake project builds its program.
+builds_with_cmake() {
+    blocks "$1" cmake >CMakeLists.txt
     cmake -G Ninja -B build -DCMAKE_PREFIX_PATH="$prefix"
     cmake --build build
-    prints_as_in c build/host
+    prints_as_in "$1" build/host
+}
+
+step_cmake() {
+    blocks c c >main.c
+    builds_with_cmake c
+    sed -i 's/gmc 0.1/gmc 99/' CMakeLists.txt
+    if cmake -B build; then return 1; fi
 }
 
 # Unoptimised, as are the other builds that only show that a way of building works.
