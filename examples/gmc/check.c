@@ -1,4 +1,5 @@
 #include "session.h"
+#include "watch.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -88,7 +89,7 @@ static void print_json(session *s, const verdict *v) {
 /* Prints and releases the result, and returns whether it lets the run succeed. */
 static bool report(session *s, const verdict *v) {
     (s->is_json ? print_json : print_text)(s, v);
-    flush_output();
+    watch_flush_soon();
     bool passes = gmc_result_value(v->result) || gmc_result_holds(v->result);
     gmc_result_unref(v->result);
     return passes;

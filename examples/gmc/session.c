@@ -60,8 +60,10 @@ void stop(session *s, gmc_status status, const char *report) {
 
 void must(session *s, gmc_status status) {
     watch_clear_line();
-    for (; s->warnings_shown < gmc_warning_count(s->ctx); s->warnings_shown++)
+    for (; s->warnings_shown < gmc_warning_count(s->ctx); s->warnings_shown++) {
+        flush_output(); /* so that the two keep their order in one file */
         fprintf(stderr, "gmc: warning: %s\n", gmc_warning_message(s->ctx, s->warnings_shown));
+    }
     if (status != GMC_OK)
         stop(s, status, gmc_error_report(s->ctx));
 }

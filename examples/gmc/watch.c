@@ -1,6 +1,6 @@
 #include "watch.h"
 
-#include "command.h"
+#include "session.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -13,12 +13,12 @@
 #include <unistd.h>
 
 enum { MICROSECONDS = 1000000, REMINDER_MICROSECONDS = 20000, LONGEST_TIMEOUT = 1000000000 };
-static const double QUIET_SECONDS = 0.5;
+static const double QUIET_SECONDS = 0.5, SECONDS_BETWEEN_FLUSHES = 0.01;
 
 static gmc_context *volatile watched;
 static volatile sig_atomic_t received;
-static bool line_is_shown;
-static double started;
+static bool is_terminal, line_is_shown;
+static double started, flushed;
 
 static double now(void) {
     struct timespec time;
@@ -67,9 +67,17 @@ static void start_timer(double seconds) {
               NULL);
 }
 
-static bool show_progress(void *, const char *task, uint64_t done, uint64_t total) {
+void watch_flush_soon(void) {
+    if (now() - flushed < SECONDS_BETWEEN_FLUSHES)
+        return;
+    flush_output();
+    flushed = now();
+}
+
+static bool on_progress(void *, const char *task, uint64_t done, uint64_t total) {
+    watch_flush_soon();
     double elapsed = now() - started;
-    if (elapsed < QUIET_SECONDS)
+    if (!is_terminal || elapsed < QUIET_SECONDS)
         return true;
     char amount[32] = "";
     if (total)
@@ -88,8 +96,8 @@ gmc_status watch_start(gmc_context *ctx, double seconds) {
     catch_signal(SIGINT, (int)SA_RESETHAND); /* a second Ctrl-C kills */
     if (seconds > 0 && seconds < LONGEST_TIMEOUT)
         start_timer(seconds);
-    return isatty(STDERR_FILENO) ? gmc_context_set_progress(ctx, show_progress, NULL, NULL)
-                                 : GMC_OK;
+    is_terminal = isatty(STDERR_FILENO);
+    return gmc_context_set_progress(ctx, on_progress, NULL, NULL);
 }
 
 void watch_stop(void) {

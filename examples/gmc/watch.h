@@ -1,4 +1,4 @@
-/* Ctrl-C, the timeout and the progress line. */
+/* Ctrl-C, the timeout, the progress line, and output that has waited. */
 #ifndef GMC_COMMAND_WATCH_H
 #define GMC_COMMAND_WATCH_H
 
@@ -11,5 +11,8 @@ void watch_stop(void);
 /* SIGINT or SIGALRM once one has come, or 0. */
 int watch_signal(void);
 void watch_clear_line(void);
+/* Flushes stdout now or, if that has just been done, with the next output or report of progress. A
+ * write for each of many quick verdicts would cost as much as finding them. */
+void watch_flush_soon(void);
 
 #endif

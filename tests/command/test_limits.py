@@ -69,6 +69,13 @@ class Limits(CommandTest):
         process.send_signal(signal.SIGINT)
         self.assertEqual(process.wait(30), -signal.SIGINT)
 
+    def test_quick_verdicts_do_not_wait_for_a_slow_one(self):
+        process = self.start(*self.endless[:-1], "true", "false", ENDLESS, "--timeout=60")
+        lines = (line for line in process.stdout if not line.startswith(" "))
+        self.assertEqual([next(lines)[:5] for _ in range(3)], ["holds", "holds", "fails"])
+        process.terminate()
+        self.assertEqual(process.wait(30), -signal.SIGTERM)
+
     def test_a_signal_loses_nothing_for_a_slow_reader(self):
         process = self.start("reach", self.write("m.smv", "MODULE main VAR x : word[60];"),
                              "--states", "--json", stderr=subprocess.DEVNULL,
