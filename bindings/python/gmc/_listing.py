@@ -49,7 +49,7 @@ class Labels:
 
     @remembered
     def _indices(self) -> dict[State, int]:
-        return dict(zip(self.items, range(len(self.items))))
+        return {item: i for i, item in enumerate(self.items)}  # dict() would not hear Ctrl-C
 
     @remembered
     def are_positions(self) -> bool:

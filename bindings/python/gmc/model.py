@@ -123,6 +123,11 @@ class Model(_native.Handle, Drawable):
     def _relation_names(self) -> frozenset[str]:
         return frozenset(self.relations)
 
+    @remembered
+    def _objects(self) -> Labels | None:
+        """Its labels, unless the library's own table of names finds every state."""
+        return None if not self._labels or self._labels.are_names else self._labels
+
     @property
     def states(self) -> StateSet:
         """Every state."""
@@ -144,10 +149,11 @@ class Model(_native.Handle, Drawable):
         {"x": 1} stand for every state that agrees."""
         if isinstance(states, StateSet) and states.model == self:
             return states
-        is_label = self._labels and self._labels.index(states) is not None
+        labels = self._objects
+        is_label = labels and labels.index(states) is not None
         is_one = is_label or isinstance(states, (str, Mapping))
         listed = [states] if is_one or not isinstance(states, Iterable) else list(states)
-        if self._labels and (indices := self._labels.find(listed)) is not None:
+        if labels and (indices := labels.find(listed)) is not None:
             return _native.set_new_indexed(self, indices, len(indices))._of(self)
         return _native.set_new_named(self, map(state_name, listed), len(listed))._of(self)
 

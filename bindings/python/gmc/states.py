@@ -105,12 +105,13 @@ class StateSet(_native.Handle, Set[State], Drawable):
         return self.count
 
     def __contains__(self, state: object) -> bool:
-        if labels := self.model._labels:
+        if labels := self.model._objects:
             index = labels.index(state)
             return index is not None and _native.set_contains_index(self, index)
+        if not isinstance(state, (str, Mapping)) or "\0" in (name := state_name(state)):
+            return False
         try:
-            return isinstance(state, (str, Mapping)) and _native.set_contains(
-                self, state_name(state))
+            return _native.set_contains(self, name)
         except UnknownNameError:
             return False
 

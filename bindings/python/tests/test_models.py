@@ -129,6 +129,12 @@ def test_answers_behave_as_sets(engine, context):
         assert not any(stranger in ours for stranger in (5, -1, "x", None, []))
 
 
+def test_membership_by_name(four):
+    for model in four, gmc.Model.parse(four.to_json()):
+        assert [state in model.select(["a", "c"]) for state in ("a", "b", "e", "a\0", 0, [])] == [
+            True, False, False, False, False, False]
+
+
 def test_images(four):
     assert four.initial.image("r") == {"b", "c"}
     assert four.initial.image("r;s") == {"d"}
