@@ -21,8 +21,7 @@ static void use_own_buddy(void) {
     bdd_delref(parity);
 }
 
-static bool on_progress(void *user, const char *task, uint64_t done, uint64_t total) {
-    (void)user, (void)task, (void)done, (void)total;
+static bool on_progress(void *, const char *, uint64_t, uint64_t) {
     if (bdd_isrunning())
         use_own_buddy();
     calls++;
