@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/progress.h"
 
 #include <stdckdint.h>
 #include <string.h>
@@ -104,8 +105,23 @@ static size_t product(size_t count, size_t size) {
     return ckd_mul(&bytes, count, size) ? SIZE_MAX : bytes;
 }
 
+/* A first write to a huge page takes up to milliseconds, and scattered writes would reach hundreds
+ * of them between two polls. */
+static void touch_pages(pool *p, char *memory, size_t bytes) {
+    enum { HUGE_PAGE = 2 << 20, MANY_PAGES = 8 };
+    for (size_t i = 0; bytes > MANY_PAGES * HUGE_PAGE && i < bytes; i += HUGE_PAGE) {
+        if (record_stop_request(p->ctx)) {
+            pool_release(p, memory, bytes);
+            raise_again(p->ctx);
+        }
+        ((volatile char *)memory)[i] = 0;
+    }
+}
+
 void *pool_alloc(pool *p, size_t count, size_t size) {
-    return or_raise(p, try_alloc(p, product(count, size), true));
+    void *memory = or_raise(p, try_alloc(p, product(count, size), true));
+    touch_pages(p, memory, count * size);
+    return memory;
 }
 
 void *pool_alloc_raw(pool *p, size_t count, size_t size) {

@@ -36,7 +36,7 @@ void pool_destroy(pool *child);
 /* Hands a child to another parent. It cannot fail, so it commits work done in scratch memory. */
 void pool_adopt(pool *parent, pool *child);
 
-/* Zeroed memory for `count` items. */
+/* Zeroed memory for `count` items. Use it also for a large array that is filled in no order. */
 void *pool_alloc(pool *p, size_t count, size_t size);
 /* The same, but not zeroed. */
 void *pool_alloc_raw(pool *p, size_t count, size_t size);

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/stack.h"
 
+#include <stdio.h>
 #include <time.h>
 
 uint64_t monotonic_ns(void) {
@@ -31,14 +32,24 @@ static void report(void *context) {
         raise_error(ctx, GMC_ERROR_INTERRUPTED, "interrupted");
 }
 
-void stop_if_asked(gmc_context *ctx) {
+bool record_stop_request(gmc_context *ctx) {
     if (atomic_load_explicit(&ctx->interrupted, memory_order_relaxed)) {
         atomic_store(&ctx->interrupted, false);
-        raise_error(ctx, GMC_ERROR_INTERRUPTED, "interrupted");
+        error_record_message(ctx, GMC_ERROR_INTERRUPTED, "interrupted");
+        return true;
     }
     uint64_t timeout = ctx->options.timeout_ns;
-    if (timeout && ctx->started_ns && monotonic_ns() - ctx->started_ns >= timeout)
-        raise_error(ctx, GMC_ERROR_TIMEOUT, "the time limit was reached while %s", ctx->task);
+    if (!timeout || !ctx->started_ns || monotonic_ns() - ctx->started_ns < timeout)
+        return false;
+    char message[sizeof ctx->error.message];
+    (void)snprintf(message, sizeof message, "the time limit was reached while %s", ctx->task);
+    error_record_message(ctx, GMC_ERROR_TIMEOUT, message);
+    return true;
+}
+
+void stop_if_asked(gmc_context *ctx) {
+    if (record_stop_request(ctx))
+        raise_again(ctx);
 }
 
 void progress_poll(gmc_context *ctx) {

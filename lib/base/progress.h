@@ -6,9 +6,11 @@
 
 void progress_begin(gmc_context *ctx);
 
-/* Raises on an interruption or a timeout. It runs no callback, so a container may call it. */
+/* Records an interruption or a timeout as the error, and says whether there was one. */
+bool record_stop_request(gmc_context *ctx);
+/* Raises it. It runs no callback, so a container may call it. */
 void stop_if_asked(gmc_context *ctx);
-enum { ITEMS_PER_LOOK = 1 << 16 };
+enum { ITEMS_PER_LOOK = 1 << 14 };
 
 enum { WAIT_MS = 10 }; /* on a pipe, between two polls */
 /* The same, and it reports progress when it is due. */

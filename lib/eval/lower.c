@@ -2,6 +2,7 @@
 
 #include "base/call.h"
 #include "base/limits.h"
+#include "base/progress.h"
 #include "base/stack.h"
 #include "model/listed/listed.h"
 
@@ -255,6 +256,7 @@ static expr *lower_any(lowering *l, expr *e, expr *scope) {
     case EXPR_GIVEN: return e;
     default: break;
     }
+    spend(l->ctx, 1);
     expr *key = memo_key(l, e, scope);
     expr *known = map_get(&l->results, e, key);
     return known ? known : map_put(&l->results, e, key, lower_compound(l, e, scope));

@@ -63,6 +63,7 @@ static void leave(search *s) {
         return;
     }
     while (s->unfinished.count >= done.lowest) {
+        spend(s->g->x->v.ctx, 1);
         position p = vec_pop(&s->unfinished);
         *number_of(s, p) = FINISHED;
         vec_push(s->g->memory, s->finished, p);
@@ -90,8 +91,10 @@ void find_components(game *g, region r, uint32_t rank, index_vec *positions, ind
     for (const batch *b = r.at; b < r.at + r.count; b++)
         for (uint64_t rest = b->members; rest; rest &= rest - 1)
             search_from(&s, g->nodes[b->node].base | first_member(b->word, rest));
-    for (size_t i = 0; i < positions->count; i++)
+    for (size_t i = 0; i < positions->count; i++) {
+        spend(g->x->v.ctx, 1);
         *number_of(&s, positions->at[i]) = 0;
+    }
     vec_release(g->memory, &s.path);
     vec_release(g->memory, &s.unfinished);
 }
@@ -104,9 +107,10 @@ uint32_t condense(game *g, pool *memory, adjacency *edges) {
     search s = {.g = g};
     uint32_t *offsets = NEW_ARRAY(memory, uint32_t, ends.count + 1);
     for (uint32_t c = 0, first = 0; c < ends.count; first = ends.at[c++]) {
-        spend(g->x->v.ctx, ends.at[c] - first);
-        for (uint32_t i = first; i < ends.at[c]; i++)
+        for (uint32_t i = first; i < ends.at[c]; i++) {
+            spend(g->x->v.ctx, 1);
             *number_of(&s, positions.at[i]) = c;
+        }
         for (uint32_t i = first; i < ends.at[c]; i++) {
             visit v = {.at = positions.at[i]};
             for (position successor; next_successor(&s, &v, &successor);)

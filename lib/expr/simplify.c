@@ -2,6 +2,7 @@
 #include "expr/algebra.h"
 
 #include "base/call.h"
+#include "base/progress.h"
 #include "base/stack.h"
 
 typedef struct simplifier {
@@ -70,6 +71,7 @@ static expr *simplify(simplifier *s, expr *e) {
         return simplify_deeper(s->ctx, s, e);
     if (e->count == 0)
         return e->kind == GMC_EXPR_UNION ? make_union(s->ctx, NULL, 0) : e;
+    spend(s->ctx, 1);
     expr *result = map_get(&s->results, e, NULL);
     if (result)
         return result;

@@ -155,7 +155,7 @@ static void group_pairs_by_relation(json_writer *w) {
     const adjacency *a = &w->l->forward;
     uint32_t relation_count = names_count(&w->model->relations);
     uint32_t *cursors = w->first_pair = row_cursors_new(scratch(w->ctx), relation_count);
-    w->pairs = pool_alloc_raw(scratch(w->ctx), listed_edge_count(w->l), 2 * sizeof *w->pairs);
+    w->pairs = pool_alloc(scratch(w->ctx), listed_edge_count(w->l), 2 * sizeof *w->pairs);
     for (size_t edge = 0; edge < listed_edge_count(w->l); edge++) {
         spend(w->ctx, 1);
         cursors[adjacency_label(a, edge) + 1]++;

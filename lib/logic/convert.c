@@ -191,6 +191,7 @@ static expr *convert(converter *c, const formula_node *node) {
         return convert_leaf(c, node);
     if (stack_is_low(c->ctx))
         return convert_deeper(c->ctx, c, node);
+    spend(c->ctx, 1);
     bool is_remembered = node->is_shared || c->remembers_all;
     expr *result = is_remembered ? map_get(&c->converted, node, c->scope) : NULL;
     if (result)

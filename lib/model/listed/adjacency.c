@@ -31,7 +31,7 @@ void row_cursors_start(gmc_context *ctx, uint32_t *cursors, uint32_t element_cou
 
 /* Replaces `items`, of 2 or 4 bytes each, by a copy in which item i is at places[i]. */
 static void *permute(pool *p, void *items, size_t item_size, const uint32_t *places, size_t count) {
-    void *moved = pool_alloc_raw(p, count, item_size);
+    void *moved = pool_alloc(p, count, item_size);
     for (size_t i = 0; i < count;) {
         size_t end = batch_end(i, count);
         spend(p->ctx, end - i);

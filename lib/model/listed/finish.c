@@ -35,11 +35,11 @@ static adjacency make_forward(pool *p, const model_parts *parts) {
     if (count > MAX_EDGES)
         raise_error(p->ctx, GMC_ERROR_LIMIT, "a listed model has at most %u pairs", MAX_EDGES);
     adjacency a = {.offsets = row_cursors_new(p, parts->universe.element_count),
-                   .targets = pool_alloc_raw(p, count, sizeof(uint32_t))};
+                   .targets = pool_alloc(p, count, sizeof(uint32_t))};
     if (relation_count <= MAX_NARROW_LABELS)
-        a.narrow_labels = pool_alloc_raw(p, count, sizeof(uint16_t));
+        a.narrow_labels = pool_alloc(p, count, sizeof(uint16_t));
     else
-        a.wide_labels = pool_alloc_raw(p, count, sizeof(uint32_t));
+        a.wide_labels = pool_alloc(p, count, sizeof(uint32_t));
     for (size_t i = 0; i < relation_count; i++)
         row_cursors_count(p->ctx, a.offsets, relations[i].cells.at, stored_pairs(&relations[i]), 2);
     row_cursors_start(p->ctx, a.offsets, parts->universe.element_count);

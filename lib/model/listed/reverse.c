@@ -97,9 +97,9 @@ static void distribute(reversal r, uint32_t bucket_count) {
 
 static adjacency edges_like(pool *p, const adjacency *a, size_t count) {
     return (adjacency){
-        .targets = pool_alloc_raw(p, count, sizeof(uint32_t)),
-        .narrow_labels = a->narrow_labels ? pool_alloc_raw(p, count, sizeof(uint16_t)) : NULL,
-        .wide_labels = a->wide_labels ? pool_alloc_raw(p, count, sizeof(uint32_t)) : NULL};
+        .targets = pool_alloc(p, count, sizeof(uint32_t)),
+        .narrow_labels = a->narrow_labels ? pool_alloc(p, count, sizeof(uint16_t)) : NULL,
+        .wide_labels = a->wide_labels ? pool_alloc(p, count, sizeof(uint32_t)) : NULL};
 }
 
 /* `spare` has room for the bucket. */
@@ -140,7 +140,7 @@ static void reverse_in_two_rounds(reversal r, pool *p) {
         r.shift++;
     uint32_t bucket_count = ((r.element_count - 1) >> r.shift) + 1;
     r.buckets = row_cursors_new(p, bucket_count);
-    r.low_bits = pool_alloc_raw(p, r.count, sizeof *r.low_bits);
+    r.low_bits = pool_alloc(p, r.count, sizeof *r.low_bits);
     distribute(r, bucket_count);
     size_t largest = 0;
     for (uint32_t b = 0; b < bucket_count; b++)
