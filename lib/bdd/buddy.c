@@ -11,6 +11,7 @@
 #include <pthread.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/param.h>
 
 extern char data_start[] __asm__("__start_buddy_data");
 extern char data_end[] __asm__("__stop_buddy_data");
@@ -29,7 +30,7 @@ enum {
     MAX_NODES = 1 << 29,
     MAX_VARIABLES = 2000000, /* a node's level has 21 bits */
     STEPS_PER_POLL = 1024,
-
+    VARIABLES_PER_POLL = 1 << 15,
 };
 
 /* A ticket lock, so that a long check cannot starve another thread's. */
@@ -43,11 +44,11 @@ static char pristine[4096];
 static uint64_t turn_started_ns;
 
 static size_t data_size(void) {
-    return (size_t)(data_end - data_start);
+    return (uintptr_t)data_end - (uintptr_t)data_start;
 }
 
 static size_t bss_size(void) {
-    return (size_t)(bss_end - bss_start);
+    return (uintptr_t)bss_end - (uintptr_t)bss_start;
 }
 
 static void save_globals(char *to) {
@@ -318,7 +319,10 @@ manager *manager_new(pool *p, size_t variable_count) {
     bdd_gbc_hook(on_collection);
     bdd_resize_hook(on_resize);
     on_resize(0, nodes);
-    bdd_setvarnum((int)m->variable_count);
+    for (size_t made = 0; made < m->variable_count; buddy_pause(m, made)) {
+        made = MIN(made + VARIABLES_PER_POLL, m->variable_count);
+        bdd_setvarnum((int)made);
+    }
     check_layout(m);
     bdd_setcacheratio(NODES_PER_CACHE_ENTRY);
     bdd_setminfreenodes(MIN_FREE_PERCENT);

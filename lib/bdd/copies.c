@@ -2,18 +2,17 @@
 #include "bdd/engine.h"
 
 #include "base/call.h"
+#include "base/progress.h"
 #include "base/stack.h"
 #include "expr/algebra.h"
+
+#include <sys/param.h>
 
 typedef struct census {
     gmc_context *ctx;
     map heights; /* plus one */
     uint32_t work_copies, points;
 } census;
-
-static uint32_t larger(uint32_t a, uint32_t b) {
-    return a > b ? a : b;
-}
 
 static uint32_t work_copies_at(expr *e) {
     switch (e->kind) {
@@ -37,12 +36,15 @@ static uint32_t height(census *c, expr *e) {
     uintptr_t known = map_find(&c->heights, (uintptr_t)e, 0);
     if (known)
         return (uint32_t)known - 1;
-    c->work_copies = larger(c->work_copies, work_copies_at(e));
-    uint32_t deepest = 0;
-    for (uint32_t i = 0; i < e->count; i++)
-        deepest = larger(deepest, height(c, e->operands[i]));
+    uint32_t needed = work_copies_at(e), deepest = 0;
+    c->work_copies = MAX(c->work_copies, needed);
+    spend(c->ctx, 4 + e->count);
+    for (uint32_t i = 0; i < e->count; i++) {
+        uint32_t own = height(c, e->operands[i]);
+        deepest = MAX(deepest, own);
+    }
     deepest += e->kind == GMC_EXPR_HERE;
-    c->points = larger(c->points, deepest);
+    c->points = MAX(c->points, deepest);
     if (e->kind == GMC_EXPR_HERE && expr_is_closed(e))
         deepest = 0;
     map_store(&c->heights, (uintptr_t)e, 0, deepest + 1U);
@@ -54,7 +56,7 @@ uint32_t copies_needed(expr *e, uint32_t *work_copies) {
     height(&c, e);
     map_release(&c.heights);
     /* A space may step through copy 1 whatever the expression is. */
-    *work_copies = larger(c.work_copies, c.points ? 2 : 1);
+    *work_copies = MAX(c.work_copies, c.points ? 2U : 1U);
     return *work_copies + c.points;
 }
 

@@ -243,6 +243,8 @@ void nodes_visit(manager *m, dd f, size_t enough, dd_vec *nodes) {
         }
         if (next == nodes->count || nodes->count > enough)
             return;
+        if ((next + 1) % ITEMS_PER_LOOK == 0)
+            stop_if_asked(m->ctx);
         parts[0] = bddnodes[nodes->at[next]].low;
         parts[1] = bddnodes[nodes->at[next]].high;
     }

@@ -191,6 +191,8 @@ static void inputs_past_a_limit_are_refused(void **state) {
     char *texts[] = {
         nest("INIT ", "!", "x", "", 300000),
         nest("INIT ", "(", "x", ")", 1600000),
+        nest("SPEC ", "EX ", "x", "", 300000),
+        nest("VAR a : array 0..1999 of array 0..1999 of boolean;", "", "", "", 0),
         nest("VAR a : array 0..4000000000000 of boolean;", "", "", "", 0),
         nest(
             "VAR m : m0;",
@@ -202,6 +204,10 @@ static void inputs_past_a_limit_are_refused(void **state) {
         assert_error(*state, parse_smv(*state, texts[i], &model), GMC_ERROR_LIMIT, "test.smv:");
         free(texts[i]);
     }
+    gmc_model *model;
+    assert_error(*state,
+                 parse_smv(*state, "MODULE main VAR a : word[2000]; INIT a * a = a", &model),
+                 GMC_ERROR_LIMIT, "gates are needed");
 }
 
 int main(void) {

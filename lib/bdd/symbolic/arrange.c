@@ -165,6 +165,7 @@ static double improve(arranger *a) {
 
 /* From `start`, places next whichever neighbour is most tied to what is placed. */
 static void grow(arranger *a, uint32_t start) {
+    enum { MAX_NEIGHBOURS = 1000 }; /* past these, the time would be quadratic */
     double *pull = NEW_ARRAY(a->memory, double, a->count);
     bool *is_met = NEW_ARRAY(a->memory, bool, a->count);
     index_vec frontier = {0};
@@ -177,8 +178,9 @@ static void grow(arranger *a, uint32_t start) {
                 vec_push(a->memory, &frontier, start);
             is_met[start] = true;
         }
-        size_t best = 0;
-        for (size_t i = 1; i < frontier.count; i++)
+        size_t best = frontier.count > MAX_NEIGHBOURS ? frontier.count - MAX_NEIGHBOURS : 0;
+        spend(a->memory->ctx, frontier.count - best);
+        for (size_t i = best + 1; i < frontier.count; i++)
             if (pull[frontier.at[i]] >= pull[frontier.at[best]])
                 best = i;
         uint32_t v = a->order[placed] = frontier.at[best];
@@ -186,7 +188,9 @@ static void grow(arranger *a, uint32_t start) {
                 (--frontier.count - best) * sizeof *frontier.at);
         for (size_t i = 0; i < a->nets_of[v].count && a->nets_of[v].at[i] < a->edge_count; i++) {
             index_vec members = a->nets.at[a->nets_of[v].at[i]].members;
-            spend(a->memory->ctx, members.count + frontier.count);
+            if (members.count > MAX_NEIGHBOURS)
+                continue;
+            spend(a->memory->ctx, members.count);
             for (size_t j = 0; j < members.count; j++) {
                 pull[members.at[j]] += 1.0 / (double)(members.count - 1);
                 if (!is_met[members.at[j]])

@@ -227,22 +227,44 @@ static const variable *find_selector(symbolic *s, const event *e, pool *p) {
     return NULL;
 }
 
+static void split(splitter *s, event e, unsigned depth, pool *p, event_vec *events);
+
+/* Fixes the selector's lowest `bits` from the top. Each halves what is left of the event, so n
+ * processes take n log n work, where a value at a time would take n². */
+static void split_by(splitter *s, const event *e, const variable *selector, uint32_t bits,
+                     unsigned depth, pool *p, event_vec *events) {
+    if (!bits) {
+        split(s, *e, depth + 1, p, events);
+        return;
+    }
+    wire bit = symbolic_leaf(s->model, selector->first_bit + bits - 1);
+    pool *branch = pool_child(p);
+    for (wire value = 0; value < 2; value++) {
+        event narrowed;
+        if (narrow(s->model, e, SIZE_MAX, bit ^ !value, branch, &narrowed))
+            split_by(s, &narrowed, selector, bits - 1, depth, branch, events);
+        pool_clear(branch);
+    }
+    pool_destroy(branch);
+}
+
 static void split(splitter *s, event e, unsigned depth, pool *p, event_vec *events) {
     symbolic *model = s->model;
-    wire_vec cases = {0};
-    uint32_t replaced = NO_INDEX;
-    if (depth < MAX_SPLIT_DEPTH && events->count < MAX_EVENTS && e.changed.count > 1) {
-        const variable *selector = find_selector(model, &e, p);
-        for (uint32_t code = 0; selector && code >> selector->bit_count == 0; code++)
-            vec_push(p, &cases, has_code(model, selector, code));
-        if (!selector)
-            replaced = find_disjunction(model->gates, &e.conjuncts, e.changed.count, p, &cases);
+    bool may_split = depth < MAX_SPLIT_DEPTH && events->count < MAX_EVENTS && e.changed.count > 1;
+    const variable *selector = may_split ? find_selector(model, &e, p) : NULL;
+    event narrowed;
+    if (selector) {
+        if (narrow(model, &e, SIZE_MAX, selector->is_valid, p, &narrowed))
+            split_by(s, &narrowed, selector, selector->bit_count, depth, p, events);
+        return;
     }
+    wire_vec cases = {0};
+    uint32_t replaced =
+        may_split ? find_disjunction(model->gates, &e.conjuncts, e.changed.count, p, &cases) : 0;
     if (!cases.count)
         emit(s, e, p, events);
     pool *branch = pool_child(p);
     for (size_t i = 0; i < cases.count; i++) {
-        event narrowed;
         if (narrow(model, &e, replaced, cases.at[i], branch, &narrowed))
             split(s, narrowed, depth + 1, branch, events);
         pool_clear(branch);

@@ -18,6 +18,7 @@ typedef struct scheduler {
 } scheduler;
 
 static mention *mention_of(scheduler *s, uint32_t at) {
+    spend(s->places.memory->ctx, 1);
     uintptr_t place = map_find(&s->places, at, 0);
     if (!place) {
         vec_push(s->places.memory, &s->mentions, (mention){0});
@@ -27,11 +28,9 @@ static mention *mention_of(scheduler *s, uint32_t at) {
     return &s->mentions.at[place - 1];
 }
 
-/* How much nearer the cluster brings variables to being quantified, less those that it brings in.
- */
+/* How much nearer the cluster brings variables to being quantified, less those it brings in. */
 static double merit(scheduler *s, const cluster *c) {
     double gain = 0;
-    spend(s->places.memory->ctx, c->support.count);
     for (size_t i = 0; i < c->support.count; i++) {
         const mention *v = mention_of(s, c->support.at[i]);
         if (v->is_quantified)

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-constexpr int MAX_FORMS = 2'000'000;
+constexpr int MAX_FORMS = 1'000'000;
 
 const index_list *list_of(structure *k, const uint32_t *indices, size_t count) {
     pool *p = scratch(k->s->ctx);

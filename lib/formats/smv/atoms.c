@@ -34,7 +34,10 @@ static void read_atom(void *argument) {
     if (item->first->kind == SYN_NAME && item->first == item->last &&
         !entity_member(p, p->main, word_key(item->first->number)))
         return;
+    pool *scope = pool_child(scratch(p->ctx));
+    circuit_limit_expansion(p->builder->gates, r.text->size, scope);
     atom_add(p, asked->name, translate_condition(&r, item->first));
+    pool_destroy(scope);
 }
 
 static term *find_step(const program *p, const char *name) {

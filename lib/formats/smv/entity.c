@@ -66,6 +66,7 @@ static entity *find(const reading *r, const syntax *path) {
     program *p = r->program;
     if (stack_is_low(p->ctx))
         return find_deeper(p->ctx, r, path);
+    spend(p->ctx, 4);
     if (path->kind == SYN_SELF)
         return r->scope;
     if (path->kind == SYN_NAME)

@@ -91,6 +91,7 @@ static entity_vec elements_of(const reading *r, const syntax *item, entity *e) {
         int64_t low, high;
         read_bounds(r, t->first, &low, &high);
         program_make_room(r, t->first, (uint64_t)high - (uint64_t)low);
+        program_make_room(r, t->first, ((uint64_t)high - (uint64_t)low + 1) * level.count);
         entity_vec inner = {0};
         for (size_t i = 0; i < level.count; i++) {
             entity *array = claim(r, item, level.at[i], ENTITY_ARRAY);

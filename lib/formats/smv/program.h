@@ -6,8 +6,8 @@
 #include "formats/smv/smv.h"
 #include "formats/smv/syntax.h"
 
-constexpr int MAX_SMV_ENTITIES =
-    2'000'000;                         /* instances, variables, elements, defines and statements */
+/* Instances, variables, elements, defines and statements. */
+constexpr int MAX_SMV_ENTITIES = 1'000'000;
 constexpr int MAX_SMV_BOUND = 100'000; /* of a bounded temporal operator */
 constexpr int MAX_SMV_NAME = 4096;     /* bytes in a full name such as a.b[1].c */
 
@@ -173,6 +173,8 @@ void flatten(program *p, const syntax *modules);
 
 /* translate.c */
 
+/* Adds one to the program's `depth`, within the limit. The caller takes it off again. */
+void reading_descend(const reading *r, const syntax *node);
 value translate(const reading *r, const syntax *node);
 /* The same for a whole Boolean expression, which must be defined everywhere. */
 value translate_condition(const reading *r, const syntax *node);

@@ -68,6 +68,8 @@ gmc_model *read_smv(input *in) {
     p->text = input_read_all(in, p->memory);
     progress_task(p->ctx, "reading the model", 0, 0);
     flatten(p, smv_parse_file(p->memory, p->text, &p->words));
+    pool *scope = pool_child(scratch(p->ctx));
+    circuit_limit_expansion(s->gates, p->text->size + p->size, scope);
     check_defines(p);
     add_variable_letters(p);
 
@@ -76,6 +78,7 @@ gmc_model *read_smv(input *in) {
     add_assignments(p, relation);
     for (size_t i = 0; i < p->statements.count; i++)
         add_statement(p, &p->statements.at[i], relation);
+    pool_destroy(scope);
 
     s->source = NULL;
     s->keeps_reachable = true;

@@ -93,11 +93,7 @@ static formula_node *write_connective(const writer *w, const syntax *node, const
     return f;
 }
 
-static formula_node *write_formula(const writer *w, const syntax *node) {
-    if (stack_is_low(w->reading.program->ctx))
-        return write_formula_deeper(w->reading.program->ctx, w, node);
-    if (!node->is_temporal || w->kind == SPEC_INVAR)
-        return write_atom(w, node);
+static formula_node *write_compound(const writer *w, const syntax *node) {
     switch (node->kind) {
     case SYN_TEMPORAL: return write_temporal(w, node);
     case SYN_NOT: return negate(w, write_formula(w, node->first));
@@ -110,6 +106,18 @@ static formula_node *write_formula(const writer *w, const syntax *node) {
     case SYN_UNEQUAL: return negate(w, write_connective(w, node, "iff"));
     default: REJECT(&w->reading, node, "only Boolean operators can apply to a temporal formula");
     }
+}
+
+static formula_node *write_formula(const writer *w, const syntax *node) {
+    program *p = w->reading.program;
+    if (stack_is_low(p->ctx))
+        return write_formula_deeper(p->ctx, w, node);
+    if (!node->is_temporal || w->kind == SPEC_INVAR)
+        return write_atom(w, node);
+    reading_descend(&w->reading, node);
+    formula_node *f = write_compound(w, node);
+    p->depth--;
+    return f;
 }
 
 static gmc_formula *make_formula(const reading *r, spec_kind kind, const syntax *body) {

@@ -121,13 +121,17 @@ static value walk_form(const reading *r, const syntax *node) {
     }
 }
 
+void reading_descend(const reading *r, const syntax *node) {
+    spend(r->program->ctx, 2);
+    if (++r->program->depth > MAX_NESTING)
+        REJECT_AS(GMC_ERROR_LIMIT, r, node, "expressions may be nested %d deep", MAX_NESTING);
+}
+
 static value walk(const reading *r, const syntax *node) {
     program *p = r->program;
     if (stack_is_low(p->ctx))
         return walk_deeper(p->ctx, r, node);
-    spend(p->ctx, 2);
-    if (++p->depth > MAX_NESTING)
-        REJECT_AS(GMC_ERROR_LIMIT, r, node, "expressions may be nested %d deep", MAX_NESTING);
+    reading_descend(r, node);
     value result = walk_form(r, node);
     p->depth--;
     return result;

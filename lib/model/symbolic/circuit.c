@@ -5,23 +5,35 @@
 #include "base/stack.h"
 
 #include <string.h>
+#include <sys/param.h>
 
 circuit *circuit_new(pool *p) {
     circuit *c = NEW(p, circuit);
     c->memory = c->next_wires.memory = p;
     c->pass = 1;
+    c->most_gates = MAX_GATES;
     vec_push(p, &c->gates, (gate){.kind = GATE_FALSE});
     vec_push(p, &c->notes, 0);
     return c;
 }
 
-static size_t first_bucket(const circuit *c, const gate *g) {
+static void lift_limit(void *c) {
+    ((circuit *)c)->most_gates = MAX_GATES;
+}
+
+void circuit_limit_expansion(circuit *c, size_t bytes, pool *scope) {
+    enum { GATES_FOR_ANY_SIZE = 2'000'000, GATES_PER_BYTE = 8 };
+    pool_defer(scope, lift_limit, c);
+    c->most_gates = MIN(c->gates.count + GATES_FOR_ANY_SIZE + GATES_PER_BYTE * bytes, MAX_GATES);
+}
+
+static size_t first_bucket(const gate *g, size_t bucket_count) {
     uint64_t hash = hash_mix(g->kind, (uint64_t)g->in[0] << 32 | g->in[1]);
-    return hash_mix(hash, g->in[2]) & (c->bucket_count - 1);
+    return hash_mix(hash, g->in[2]) & (bucket_count - 1);
 }
 
 static uint32_t *bucket_of(const circuit *c, const gate *g) {
-    for (size_t i = first_bucket(c, g);; i = (i + 1) & (c->bucket_count - 1)) {
+    for (size_t i = first_bucket(g, c->bucket_count);; i = (i + 1) & (c->bucket_count - 1)) {
         const gate *other = &c->gates.at[c->buckets[i]];
         if (!c->buckets[i] || (other->kind == g->kind && !memcmp(other->in, g->in, sizeof g->in)))
             return &c->buckets[i];
@@ -31,11 +43,17 @@ static uint32_t *bucket_of(const circuit *c, const gate *g) {
 static void grow_buckets(circuit *c) {
     size_t count = c->bucket_count ? 2 * c->bucket_count : 256;
     uint32_t *buckets = NEW_ARRAY(c->memory, uint32_t, count);
+    for (uint32_t i = 1; i < c->gates.count; i++) {
+        if (i % ITEMS_PER_LOOK == 0)
+            stop_if_asked(c->memory->ctx);
+        size_t at = first_bucket(&c->gates.at[i], count);
+        while (buckets[at])
+            at = (at + 1) & (count - 1);
+        buckets[at] = i;
+    }
     pool_release(c->memory, c->buckets, c->bucket_count * sizeof *buckets);
     c->buckets = buckets;
     c->bucket_count = count;
-    for (uint32_t i = 1; i < c->gates.count; i++)
-        *bucket_of(c, &c->gates.at[i]) = i;
 }
 
 static wire intern(circuit *c, gate_kind kind, wire first, wire second, wire third) {
@@ -47,9 +65,8 @@ static wire intern(circuit *c, gate_kind kind, wire first, wire second, wire thi
     uint32_t *bucket = bucket_of(c, &g);
     if (*bucket)
         return 2 * *bucket;
-    if (c->gates.count >= MAX_GATES)
-        raise_error(ctx, GMC_ERROR_LIMIT, "the model's expressions need more than %d gates",
-                    MAX_GATES);
+    if (c->gates.count >= c->most_gates)
+        raise_error(ctx, GMC_ERROR_LIMIT, "more than %zu gates are needed", c->most_gates);
     for (unsigned i = 0; i < gate_arity(g); i++)
         g.uses |= gate_of(c, g.in[i]).uses;
     vec_reserve(c->memory, &c->notes, c->gates.count + 1);

@@ -31,7 +31,7 @@ typedef struct circuit {
     pool *memory;
     VEC(gate) gates;
     uint32_t *buckets;
-    size_t bucket_count;
+    size_t bucket_count, most_gates;
     map next_wires;
     /* A value for each gate, which lasts for one pass: see circuit_begin_pass(). */
     VEC(uint64_t) notes;
@@ -39,6 +39,9 @@ typedef struct circuit {
 } circuit;
 
 circuit *circuit_new(pool *p);
+/* Until `scope` ends, there may be only as many more gates as suit a description of this size, so
+ * that a short one that would explode is refused quickly. */
+void circuit_limit_expansion(circuit *c, size_t bytes, pool *scope);
 
 wire wire_leaf(circuit *c, uint32_t bit, unsigned use);
 wire wire_and(circuit *c, wire a, wire b);

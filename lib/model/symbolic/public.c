@@ -197,6 +197,7 @@ gmc_status gmc_term_apply(gmc_symbolic *builder, gmc_term_op op, const gmc_term 
         CLEAR_RESULT(result);
     BEGIN_BUILDING(builder);
     REQUIRE(ctx, result);
+    circuit_limit_expansion(s->gates, count * sizeof *operands, scratch(ctx));
     term *t = term_apply(s, op, terms_of(builder, operands, count), count);
     return give(&this_call, builder, t, result);
 }

@@ -21,6 +21,8 @@ static vector fresh_bits(symbolic *s, gmc_variable_role role, uint32_t count) {
         raise_error(s->ctx, GMC_ERROR_MISUSE, "there is no role %d of a variable", (int)role);
     if (s->owners.count + count > MAX_MODEL_BITS)
         RAISE_TERM(s, GMC_ERROR_LIMIT, "the variables need more than %d bits", MAX_MODEL_BITS);
+    if (s->variables.count == MAX_MODEL_BITS)
+        RAISE_TERM(s, GMC_ERROR_LIMIT, "there are more than %d variables", MAX_MODEL_BITS);
     wire *bits = NEW_ARRAY(s->terms->work, wire, count);
     for (uint32_t i = 0; i < count; i++)
         bits[i] = wire_leaf(s->gates, (uint32_t)s->owners.count + i, USES[role]);
@@ -44,6 +46,7 @@ static term *declare(symbolic *s, const char *name, variable v) {
     vec_push(s->memory, &s->kin, index);
     for (uint32_t i = 0; i < v.bit_count; i++)
         vec_push(s->memory, &s->owners, index);
+    pool_clear(s->terms->work);
     return v.value;
 }
 
