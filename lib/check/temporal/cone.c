@@ -4,12 +4,12 @@
 #include "base/progress.h"
 #include "check/temporal/fair.h"
 #include "check/temporal/view.h"
-#include "formats/smv/smv.h"
+#include "model/symbolic/symbolic.h"
 
 bool cone_extend(gmc_model *model, const wire_vec *roots, uint64_t *cone) {
     symbolic *s = model->symbolic;
     pool *p = scratch(s->ctx);
-    const assigned *assignments = smv_assignments(model);
+    const assigned *assignments = s->assignments;
     wire_vec gates = {0};
     bool has_grown = false;
     circuit_begin_pass(s->gates);
@@ -62,7 +62,7 @@ static symbolic *borrow_variables(gmc_model *model) {
 /* Every initial condition stays, so the initial states are exactly the model's. */
 gmc_model *cone_model(pool *p, gmc_model *model, const uint64_t *cone, bool keeps_reachable) {
     const symbolic *whole = model->symbolic;
-    const assigned *assignments = smv_assignments(model);
+    const assigned *assignments = whole->assignments;
     symbolic *s = borrow_variables(model);
     uint32_t relation = symbolic_relation_named(s, names_at(&model->relations, 0));
     for (size_t i = 0; i < whole->initial.count; i++)

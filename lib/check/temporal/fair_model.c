@@ -2,7 +2,6 @@
 #include "base/call.h"
 #include "base/progress.h"
 #include "check/temporal/fair.h"
-#include "formats/smv/smv.h"
 #include "model/symbolic/diagram.h"
 #include "model/symbolic/symbolic.h"
 
@@ -62,7 +61,7 @@ void assume_total(gmc_model *model) {
 
 /* Whether every state has a successor under every value of the inputs. */
 static bool is_total(gmc_model *model) {
-    return cache_of(model)->is_total || smv_assignments(model);
+    return cache_of(model)->is_total || model->symbolic->assignments;
 }
 
 static void warn_of_dead_ends(gmc_set *dead) {

@@ -7,7 +7,7 @@
 #include "base/stack.h"
 #include "check/temporal/product.h"
 #include "check/temporal/view.h"
-#include "formats/smv/smv.h"
+#include "model/symbolic/symbolic.h"
 
 typedef struct marker {
     gmc_model *model;
@@ -20,7 +20,7 @@ static bool is_path_connective(const expr *e) {
 }
 
 static expr *mark_letter(gmc_model *model, expr *letter) {
-    term *condition = smv_step_condition(whole_model(model), expr_name(letter));
+    term *condition = model_step_condition(whole_model(model), expr_name(letter));
     if (!condition)
         return letter;
     wire w = term_wire(model->symbolic, condition);

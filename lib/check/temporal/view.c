@@ -7,8 +7,8 @@
 #include "base/progress.h"
 #include "bdd/space.h"
 #include "check/temporal/fair.h"
-#include "formats/smv/smv.h"
 #include "logic/convert.h"
+#include "model/symbolic/symbolic.h"
 
 #include <string.h>
 
@@ -16,7 +16,7 @@
 enum { SHARE = 4 };
 
 static bool add_root(gmc_model *model, const char *name, wire_vec *roots) {
-    term *step = smv_step_condition(model, name);
+    term *step = model_step_condition(model, name);
     uint32_t letter = step ? 0 : model_find_letter(model, name);
     if (letter != NO_INDEX)
         vec_push(scratch(context_of(model)), roots,
@@ -158,8 +158,8 @@ gmc_result *check_on_view(gmc_model *model, gmc_formula *formula,
                           gmc_result *(*check)(gmc_model *view, gmc_formula *formula)) {
     gmc_logic *logic = formula_logic(formula);
     wire_vec roots = {0};
-    if (!smv_assignments(model) || model->symbolic->reachable || !uses_bdds(model) ||
-        !sees_fair_paths(model, logic) || logic_condition_count(logic) > 1 ||
+    if (!model->symbolic || !model->symbolic->assignments || model->symbolic->reachable ||
+        !uses_bdds(model) || !sees_fair_paths(model, logic) || logic_condition_count(logic) > 1 ||
         logic_designated(logic) || !add_roots(model, formula, &roots))
         return NULL;
     struct views *v = views_for(model, formula, &roots);

@@ -1,16 +1,14 @@
 /* Forms as terms of the model. Boolean connectives are gates. A quantifier ranges over assignments,
  * lawful or not, so whatever else is met is evaluated on a twin of the model in which every
- * assignment is a state and the law only guards what agents consider possible. That takes the
- * engines, which a reader reaches through the public API, as any user does. */
+ * assignment is a state and the law only guards what agents consider possible. */
 #include "formats/smcdel/smcdel.h"
 
 #include "base/bits.h"
 #include "base/call.h"
 #include "base/progress.h"
 #include "base/stack.h"
+#include "check/evaluate.h"
 #include "expr/algebra.h"
-
-#include <gmc/check.h>
 
 /* What the announcements so far have made of the twin. */
 typedef struct stage {
@@ -171,16 +169,11 @@ static expr *meaning(twin *t, const form *f, const stage *now) {
 }
 
 static gmc_set *evaluate_by_bdds(gmc_model *model, expr *e) {
-    gmc_context *ctx = e->ctx;
-    gmc_set *states;
-    uint64_t chosen = ctx->options.engine;
-    ctx->options.engine = ENGINE_BDD;
-    gmc_status status = gmc_evaluate_expr(model, e, &states);
-    ctx->options.engine = chosen;
-    if (status != GMC_OK)
-        raise_again(ctx);
-    pool_defer(scratch(ctx), object_unref, states);
-    return states;
+    lowering l;
+    lowering_init(&l, model, NULL, true);
+    expr *lowered = lower_states(&l, e);
+    lowering_release(&l);
+    return evaluate_lowered(&l, lowered, NULL);
 }
 
 gmc_set *lawful_states(structure *k) {

@@ -67,9 +67,7 @@ uint32_t atom_define_letter(gmc_model *model, const char *name) {
     return find_letter(p, name);
 }
 
-term *smv_step_condition(gmc_model *model, const char *name) {
-    if (model->define_letter != atom_define_letter)
-        return NULL;
+term *atom_find_step_condition(gmc_model *model, const char *name) {
     learn(model->reader_data, name);
     return find_step(model->reader_data, name);
 }

@@ -3,8 +3,8 @@
 #define GMC_FORMATS_SMV_PROGRAM_H
 
 #include "base/call.h"
-#include "formats/smv/smv.h"
 #include "formats/smv/syntax.h"
+#include "model/symbolic/symbolic.h"
 
 /* Instances, variables, elements, defines and statements. */
 constexpr int MAX_SMV_ENTITIES = 1'000'000;
@@ -224,5 +224,6 @@ void enter_instance(reading *r, const syntax *path);
 void atom_add(program *p, const char *name, value condition);
 /* The model's define_letter: it reads an expression such as `x < 3` or `up IN a.b`. */
 uint32_t atom_define_letter(gmc_model *model, const char *name);
+term *atom_find_step_condition(gmc_model *model, const char *name);
 
 #endif

@@ -82,13 +82,10 @@ gmc_model *read_smv(input *in) {
 
     s->source = NULL;
     s->keeps_reachable = true;
+    s->assignments = p->has_constraints ? NULL : p->assignments;
+    s->find_step_condition = atom_find_step_condition;
     s->model->default_logic = "ctl";
     s->model->define_letter = atom_define_letter;
     s->model->reader_data = p;
     return symbolic_finish(s);
-}
-
-const assigned *smv_assignments(const gmc_model *model) {
-    const program *p = model->define_letter == atom_define_letter ? model->reader_data : NULL;
-    return p && !p->has_constraints ? p->assignments : NULL;
 }

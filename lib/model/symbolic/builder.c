@@ -177,6 +177,11 @@ void symbolic_add_fairness(symbolic *s, term *request, term *response) {
     vec_push(s->memory, &s->fairness, (fairness){request, response});
 }
 
+term *model_step_condition(gmc_model *model, const char *name) {
+    const symbolic *s = model->symbolic;
+    return s && s->find_step_condition ? s->find_step_condition(model, name) : NULL;
+}
+
 gmc_model *symbolic_finish(symbolic *s) {
     s->is_finished = true;
     return s->model;

@@ -36,6 +36,11 @@ typedef struct fairness {
     term *request, *response;
 } fairness;
 
+/* The constraints that a variable's assignments make, or WIRE_TRUE. */
+typedef struct assigned {
+    wire always, step;
+} assigned;
+
 /* Steps of BDD operations. One that takes `done` past a `limit` other than 0 raises. */
 typedef struct work_meter {
     uint64_t done, limit;
@@ -63,6 +68,14 @@ struct symbolic {
     VEC(fairness) fairness;
     bool keeps_reachable; /* the states are those that the initial ones reach */
     bool is_finished;
+
+    /* One for each variable, if assignments are all the constraints; or else NULL. They are
+     * defined, within their types and not circular, so every state has a successor, and a variable
+     * affects only those whose assignments mention it. */
+    const assigned *assignments;
+    /* The term of a name that depends on inputs or next values, and so is true of steps; or NULL.
+     * It may raise. NULL for most models. */
+    term *(*find_step_condition)(gmc_model *model, const char *name);
 
     /* What lib/bdd has learnt, as plain data that outlives its BDDs. */
     index_vec order; /* the bits from the top */
@@ -133,6 +146,9 @@ uint64_t *symbolic_observed_bits(const symbolic *s, const uint32_t *relations, s
 uint32_t symbolic_add_subrelation(symbolic *s, const char *name, term *condition);
 /* Only stored. `request` is NULL for justice. */
 void symbolic_add_fairness(symbolic *s, term *request, term *response);
+
+/* The result of `find_step_condition`, for any kind of model. */
+term *model_step_condition(gmc_model *model, const char *name);
 
 /* Gives `s->model`. It makes no letters of variables, and does not look for an empty model. */
 gmc_model *symbolic_finish(symbolic *s);
