@@ -40,6 +40,23 @@ uint32_t model_find_letter(gmc_model *model, const char *name) {
     return index == NO_INDEX && model->define_letter ? model->define_letter(model, name) : index;
 }
 
+uint32_t model_shown_letter(const gmc_model *model, size_t number) {
+    for (size_t i = 0; i < model->hidden_letters.count && model->hidden_letters.at[i] <= number;
+         i++)
+        number++;
+    return (uint32_t)number;
+}
+
+/* The other way; NO_INDEX for a hidden letter. */
+static uint32_t number_of_letter(const gmc_model *model, uint32_t index) {
+    uint32_t before = 0;
+    for (; before < model->hidden_letters.count && model->hidden_letters.at[before] <= index;
+         before++)
+        if (model->hidden_letters.at[before] == index)
+            return NO_INDEX;
+    return index == NO_INDEX ? index : index - before;
+}
+
 const char *model_relation_name(const gmc_model *model, uint32_t relation) {
     return relation < model->spellings.count ? model->spellings.at[relation]
                                              : names_at(&model->relations, relation);
@@ -64,12 +81,13 @@ const char *gmc_model_default_logic(const gmc_model *model) {
 }
 
 size_t gmc_model_letter_count(const gmc_model *model) {
-    return model ? names_count(&model->letters) : 0;
+    return model ? names_count(&model->letters) - model->hidden_letters.count : 0;
 }
 
 const char *gmc_model_letter_name(const gmc_model *model, size_t letter) {
-    return letter < gmc_model_letter_count(model) ? names_at(&model->letters, (uint32_t)letter)
-                                                  : NULL;
+    return letter < gmc_model_letter_count(model)
+               ? names_at(&model->letters, model_shown_letter(model, letter))
+               : NULL;
 }
 
 static size_t require_found(uint32_t index, const names *known, const char *kind,
@@ -85,12 +103,13 @@ gmc_status gmc_model_find_letter(gmc_model *model, const char *name, size_t *let
     BEGIN_CALL_ON(model);
     REQUIRE(ctx, name);
     REQUIRE(ctx, letter);
-    *letter = require_found(model_find_letter(model, name), &model->letters, "letter", name);
+    *letter = require_found(number_of_letter(model, model_find_letter(model, name)),
+                            &model->letters, "letter", name);
     return END_CALL();
 }
 
 size_t gmc_model_relation_count(const gmc_model *model) {
-    return model ? names_count(&model->relations) : 0;
+    return model ? names_count(&model->relations) - model->hidden_relations : 0;
 }
 
 const char *gmc_model_relation_name(const gmc_model *model, size_t relation) {
@@ -104,14 +123,15 @@ gmc_status gmc_model_find_relation(gmc_model *model, const char *name, size_t *r
     BEGIN_CALL_ON(model);
     REQUIRE(ctx, name);
     REQUIRE(ctx, relation);
-    *relation =
-        require_found(model_find_relation(model, name), &model->relations, "relation", name);
+    uint32_t index = model_find_relation(model, name);
+    *relation = require_found(index < gmc_model_relation_count(model) ? index : NO_INDEX,
+                              &model->relations, "relation", name);
     return END_CALL();
 }
 
 static relation_info info_of(const gmc_model *model, size_t relation) {
-    return model && relation < model->relation_infos.count ? model->relation_infos.at[relation]
-                                                           : (relation_info){0};
+    return relation < gmc_model_relation_count(model) ? model->relation_infos.at[relation]
+                                                      : (relation_info){0};
 }
 
 uint32_t gmc_model_relation_arity(const gmc_model *model, size_t relation) {

@@ -45,6 +45,9 @@ struct gmc_model {
     VEC(const char *) spellings; /* of an .aut model's relations, as the file first had them */
     VEC(relation_info) relation_infos;
     index_vec unplain_relations; /* those with a closure or classes, ascending */
+    /* What checks have added for their own use, and the public numbering leaves out. */
+    index_vec hidden_letters;  /* ascending */
+    uint32_t hidden_relations; /* the last so many */
     bool has_initial;
     bool has_action_labels; /* read from .aut: a quoted action may be absent */
     const char *default_logic;
@@ -68,6 +71,9 @@ struct gmc_model {
 /* The index, or NO_INDEX. Labels match whatever their inner spacing. */
 uint32_t model_find_relation(gmc_model *model, const char *name);
 uint32_t model_find_letter(gmc_model *model, const char *name);
+
+/* The index of the letter that has this number in public. */
+uint32_t model_shown_letter(const gmc_model *model, size_t number);
 
 /* The relation's name as one shows it. */
 const char *model_relation_name(const gmc_model *model, uint32_t relation);

@@ -159,6 +159,25 @@ static void verdicts_need_not_wait_for_the_reachable_states(void **state) {
     gmc_model_unref(model);
 }
 
+static void fairness_adds_no_names_that_users_see(void **state) {
+    gmc_model *model =
+        smv_model(*state, "MODULE main IVAR i : boolean; VAR x : 0..2; y : boolean;\n"
+                          "FAIRNESS i FAIRNESS x = 1 INVAR y SPEC EG y");
+    char verdicts[VERDICTS_SIZE];
+    size_t number;
+    assert_ok(*state, write_verdicts(model, verdicts));
+    assert_ok(*state, gmc_model_find_letter(model, "x = 2", &number));
+    assert_int_equal(number, 1);
+    gmc_model *both[] = {model, NULL};
+    assert_ok(*state, gmc_model_enumerate(model, &both[1]));
+    for (size_t i = 0; i < COUNT_OF(both); i++) {
+        assert_int_equal(gmc_model_letter_count(both[i]), 2);
+        assert_string_equal(gmc_model_letter_name(both[i], 1), "x = 2");
+        assert_int_equal(gmc_model_relation_count(both[i]), 1);
+        gmc_model_unref(both[i]);
+    }
+}
+
 /* Layer by layer, none of these would end. */
 static void deep_counters_are_checked_by_leaps(void **state) {
     static const smv_case CASES[] = {
@@ -207,6 +226,7 @@ int main(void) {
         CONTEXT_TEST(a_users_logic_is_fair_where_it_rests_on_ctl),
         CONTEXT_TEST(a_quick_verdict_still_gives_its_states),
         CONTEXT_TEST(verdicts_need_not_wait_for_the_reachable_states),
+        CONTEXT_TEST(fairness_adds_no_names_that_users_see),
         CONTEXT_TEST(deep_counters_are_checked_by_leaps),
         CONTEXT_TEST(path_expressions_work_on_any_listed_model),
     };

@@ -134,7 +134,8 @@ static void add_classes(lister *l, uint32_t relation, relation_parts *r) {
     pool_destroy(p);
 }
 
-static gmc_model *list_model(lister *l) {
+/* For the engines it has the hidden letters and relations too, under the same indices. */
+static gmc_model *list_model(lister *l, bool is_for_engines) {
     gmc_model *model = l->model->model;
     model_parts *parts = &l->parts;
     buffer name = {.memory = parts->staging};
@@ -145,11 +146,15 @@ static gmc_model *list_model(lister *l) {
     }
     if (model->has_initial)
         add_atom(l, EXPR_INITIAL, 0, parts->staging, &parts->initial);
-    for (uint32_t i = 0; i < names_count(&model->letters); i++) {
-        name_entry letter = model->letters.entries.at[i];
-        add_atom(l, EXPR_ATOM, i, parts->kept, parts_letter(parts, letter.text, letter.size));
+    size_t letters = is_for_engines ? names_count(&model->letters) : gmc_model_letter_count(model);
+    for (uint32_t i = 0; i < letters; i++) {
+        uint32_t index = is_for_engines ? i : model_shown_letter(model, i);
+        name_entry letter = model->letters.entries.at[index];
+        add_atom(l, EXPR_ATOM, index, parts->kept, parts_letter(parts, letter.text, letter.size));
     }
-    for (uint32_t i = 0; i < names_count(&model->relations); i++) {
+    size_t relations =
+        gmc_model_relation_count(model) + (is_for_engines ? model->hidden_relations : 0);
+    for (uint32_t i = 0; i < relations; i++) {
         name_entry relation = model->relations.entries.at[i];
         relation_parts *r = parts_relation(parts, relation.text, relation.size);
         r->info = model->relation_infos.at[i];
@@ -167,12 +172,8 @@ static void release_listed(void *argument) {
     object_unref(((state_list *)argument)->listed);
 }
 
-gmc_model *symbolic_enumerate(gmc_model *model) {
+static gmc_model *list_anew(gmc_model *model, bool is_for_engines) {
     symbolic *s = model->symbolic;
-    gmc_model *known = s->states ? s->states->listed : NULL;
-    if (known && names_count(&known->letters) == names_count(&model->letters) &&
-        names_count(&known->relations) == names_count(&model->relations))
-        return object_hold(scratch(s->ctx), known);
     pool *p = pool_child(scratch(s->ctx));
     lister l = {.model = s, .space = symbolic_space_new(p, model, 1), .parts = parts_new(p)};
     if (!s->states) {
@@ -181,10 +182,21 @@ gmc_model *symbolic_enumerate(gmc_model *model) {
         s->states = list;
     }
     l.list = s->states;
-    s->states->listed = object_ref(list_model(&l));
-    object_unref(known);
+    gmc_model *listed_model = list_model(&l, is_for_engines);
     pool_destroy(p);
-    return s->states->listed;
+    return listed_model;
+}
+
+gmc_model *symbolic_enumerate(gmc_model *model) {
+    symbolic *s = model->symbolic;
+    gmc_model *known = s->states ? s->states->listed : NULL;
+    if (known && names_count(&known->letters) == names_count(&model->letters) &&
+        names_count(&known->relations) == names_count(&model->relations))
+        return object_hold(scratch(s->ctx), known);
+    gmc_model *listed_model = list_anew(model, true);
+    s->states->listed = object_ref(listed_model);
+    object_unref(known);
+    return listed_model;
 }
 
 gmc_set *symbolic_set_to_listed(const gmc_set *set) {
@@ -219,6 +231,9 @@ gmc_status gmc_model_enumerate(gmc_model *model, gmc_model **listed_model) {
     CLEAR_RESULT(listed_model);
     BEGIN_CALL_ON(model);
     REQUIRE(ctx, listed_model);
-    *listed_model = object_ref(model->symbolic ? symbolic_enumerate(model) : model);
+    bool hides_some = model->hidden_letters.count || model->hidden_relations;
+    *listed_model = object_ref(hides_some        ? list_anew(model, false)
+                               : model->symbolic ? symbolic_enumerate(model)
+                                                 : model);
     return END_CALL();
 }

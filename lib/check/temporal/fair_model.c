@@ -25,7 +25,7 @@ static expr *name_condition(gmc_model *model, term *condition, bool is_step) {
     symbolic *s = model->symbolic;
     const char *name = pool_format(scratch(s->ctx), "#condition %u", term_wire(s, condition));
     if (names_find(is_step ? &model->relations : &model->letters, name, strlen(name)) == NO_INDEX)
-        (is_step ? symbolic_add_subrelation : symbolic_add_letter)(s, name, condition);
+        (is_step ? symbolic_add_subrelation : symbolic_add_hidden_letter)(s, name, condition);
     return expr_named(s->ctx, is_step ? GMC_EXPR_RELATION : GMC_EXPR_LETTER, name, 0);
 }
 

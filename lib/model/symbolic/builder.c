@@ -42,6 +42,8 @@ symbolic *symbolic_derive(gmc_model *base) {
     copy_names(s->ctx, &s->variable_names, &from->variable_names);
     copy_names(s->ctx, &model->letters, &base->letters);
     copy_names(s->ctx, &model->relations, &base->relations);
+    model->hidden_relations = base->hidden_relations;
+    APPEND_ALL(p, &model->hidden_letters, &base->hidden_letters);
     APPEND_ALL(p, &model->relation_infos, &base->relation_infos);
     APPEND_ALL(p, &model->unplain_relations, &base->unplain_relations);
     APPEND_ALL(p, &s->variables, &from->variables);
@@ -167,7 +169,17 @@ uint64_t *symbolic_observed_bits(const symbolic *s, const uint32_t *relations, s
 uint32_t symbolic_add_subrelation(symbolic *s, const char *name, term *condition) {
     symbolic_relation r = {.is_subrelation = true};
     vec_push(s->memory, &r.constraints, term_wire(s, condition));
-    return add_relation(s, name, r, false);
+    uint32_t index = add_relation(s, name, r, false);
+    s->model->hidden_relations++;
+    return index;
+}
+
+uint32_t symbolic_add_hidden_letter(symbolic *s, const char *name, term *condition) {
+    index_vec *hidden = &s->model->hidden_letters;
+    vec_reserve(s->memory, hidden, hidden->count + 1);
+    uint32_t index = symbolic_add_letter(s, name, condition);
+    vec_push(s->memory, hidden, index);
+    return index;
 }
 
 void symbolic_add_fairness(symbolic *s, term *request, term *response) {

@@ -144,6 +144,8 @@ uint64_t *symbolic_observed_bits(const symbolic *s, const uint32_t *relations, s
  * that `condition` holds. That may mention inputs and next values, so a fairness constraint on
  * inputs becomes one of these, and one on states a letter. A repeated name raises. */
 uint32_t symbolic_add_subrelation(symbolic *s, const char *name, term *condition);
+/* A letter that users do not see, as they see no subrelation. */
+uint32_t symbolic_add_hidden_letter(symbolic *s, const char *name, term *condition);
 /* Only stored. `request` is NULL for justice. */
 void symbolic_add_fairness(symbolic *s, term *request, term *response);
 
