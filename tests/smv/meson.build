@@ -3,8 +3,8 @@ executable('print_program', 'print_program.c', link_with: random_programs)
 
 foreach name : ['reader', 'temporal', 'lasso', 'random']
   program = executable(
-    'smv_' + name + '_test',
-    name + '_test.c',
+    'test_' + name,
+    'test_' + name + '.c',
     dependencies: test_dep,
     link_with: random_programs,
   )
