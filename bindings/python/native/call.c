@@ -123,8 +123,12 @@ static bool read_argument(call *c, value_type type, PyObject *object, slot *s) {
     }
 }
 
+static int input_count(const function *f) {
+    return f->count > 0 && f->types[f->count - 1].is_output ? f->count - 1 : f->count;
+}
+
 static bool read_arguments(call *c, const function *f, PyObject *const *objects, Py_ssize_t count) {
-    int inputs = f->count - (f->count && f->types[f->count - 1].is_output);
+    int inputs = input_count(f);
     if (count != inputs) {
         PyErr_Format(PyExc_TypeError, "expected %d arguments, not %zd", inputs, count);
         return false;
@@ -232,16 +236,16 @@ static PyObject *finish(call *c, const function *f) {
         return make_result(c->context, returned, c->slots[f->count]);
     gmc_status status = (gmc_status)c->slots[f->count].integer;
     gmc_context *ctx = c->context ? c->context->pointer : NULL;
-    value_type last = f->types[f->count - 1];
     if (status != GMC_OK) {
         gmc_warnings_clear(ctx);
         return PyErr_Occurred() ? NULL : raise_status(c->context, status);
     }
+    int at = input_count(f);
+    value_type output = at < f->count ? f->types[at] : (value_type){.form = NOTHING};
     if (!PyErr_Occurred() && pass_on_warnings(ctx))
-        return last.is_output ? make_result(c->context, last, c->slots[f->count - 1])
-                              : Py_NewRef(Py_None);
-    if (last.is_output && (last.form == HANDLE || last.form == TEXT))
-        handle_discard(last.detail, c->slots[f->count - 1].pointer);
+        return make_result(c->context, output, c->slots[at]);
+    if (output.form == HANDLE || output.form == TEXT)
+        handle_discard(output.detail, c->slots[at].pointer);
     return NULL;
 }
 
