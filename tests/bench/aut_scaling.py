@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from harness import Bench, Run, argument_parser, print_row, start_table
 
-FAMILIES = ["chain", "ladder", "grid", "random"]
+FAMILIES = ["chain", "ladder", "grid", "random", "shuffled ladder", "shuffled grid"]
 FORMULAS = [
     "[a]<true>true && <true>[b]<a>true",
     "[true*]<true*.c>true",
@@ -26,7 +26,8 @@ def measure(bench: Bench, family: str, states: int, limit: float) -> list[Run]:
         model = Path(scratch) / "model.aut"
         formula = Path(scratch) / "formula.mcf"
         with model.open("wb") as file:
-            subprocess.run([bench.program("generate"), family, str(states)], stdout=file,
+            *order, shape = family.split()
+            subprocess.run([bench.program("generate"), shape, str(states), *order], stdout=file,
                            check=True)
         runs = []
         for text in FORMULAS:

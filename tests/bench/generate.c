@@ -1,5 +1,5 @@
-/* generate FAMILY STATES: writes an .aut file of about that many states, with the labels a, b, c.
- */
+/* generate FAMILY STATES [shuffled]: writes an .aut file of about that many states, with the labels
+ * a, b and c. */
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -7,7 +7,29 @@
 
 enum { CYCLE = 4, RANDOM_DEGREE = 5 };
 
+static bool is_shuffled;
+static uint32_t *numbers;
+
+static uint64_t next_random(uint64_t seed) {
+    return seed * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
+}
+
+static void shuffle(uint32_t states) {
+    numbers = calloc(states, sizeof *numbers);
+    if (!numbers)
+        exit(1);
+    uint64_t seed = 1;
+    for (uint32_t x = 0; x < states; x++) {
+        seed = next_random(seed);
+        uint32_t other = (uint32_t)((seed >> 32) * (x + 1) >> 32);
+        numbers[x] = numbers[other];
+        numbers[other] = x;
+    }
+}
+
 static void put_header(uint64_t edges, uint32_t states) {
+    if (is_shuffled)
+        shuffle(states);
     printf("des (0,%" PRIu64 ",%" PRIu32 ")\n", edges, states);
 }
 
@@ -25,9 +47,9 @@ static void put_edge(uint32_t from, char label, uint32_t to) {
     end[-2] = ')';
     end[-1] = '\n';
     const char field[] = {',', '"', label, '"', ','};
-    char *start = prepend_number(end - 2, to) - sizeof field;
+    char *start = prepend_number(end - 2, numbers ? numbers[to] : to) - sizeof field;
     memcpy(start, field, sizeof field);
-    start = prepend_number(start, from);
+    start = prepend_number(start, numbers ? numbers[from] : from);
     *--start = '(';
     fwrite_unlocked(start, 1, (size_t)(end - start), stdout);
 }
@@ -72,7 +94,7 @@ static void random_graph(uint32_t states) {
     put_header((uint64_t)states * RANDOM_DEGREE, states);
     uint64_t seed = 1;
     for (uint64_t i = 0; i < (uint64_t)states * RANDOM_DEGREE; i++) {
-        seed = seed * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
+        seed = next_random(seed);
         put_edge((uint32_t)(i / RANDOM_DEGREE),
                  "aabc"[seed >> 20 & 0xfff ? (seed >> 24 & 0xff) % 3 : 3],
                  (uint32_t)((seed >> 32) * states >> 32));
@@ -84,13 +106,14 @@ int main(int count, char **words) {
         const char *name;
         void (*write)(uint32_t states);
     } FAMILIES[] = {{"chain", chain}, {"ladder", ladder}, {"grid", grid}, {"random", random_graph}};
-    uint32_t states = count == 3 ? (uint32_t)strtoul(words[2], NULL, 10) : 0;
+    is_shuffled = count == 4 && strcmp(words[3], "shuffled") == 0;
+    uint32_t states = count == 3 + is_shuffled ? (uint32_t)strtoul(words[2], NULL, 10) : 0;
     for (size_t i = 0; states >= CYCLE && i < sizeof FAMILIES / sizeof *FAMILIES; i++) {
         if (strcmp(words[1], FAMILIES[i].name) == 0) {
             FAMILIES[i].write(states);
             return fflush(stdout) || ferror(stdout);
         }
     }
-    fputs("usage: generate chain|ladder|grid|random STATES\n", stderr);
+    fputs("usage: generate chain|ladder|grid|random STATES [shuffled]\n", stderr);
     return 2;
 }

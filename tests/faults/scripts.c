@@ -119,6 +119,25 @@ static void bdd_engine(run *r) {
     whole_core(r, "bdd");
 }
 
+/* Long enough for the engine to build an index and to flood. */
+static void closures_and_paths(run *r) {
+    enum { STATES = 90 };
+    MAKE(r, gmc_model_builder, builder, gmc_model_builder_new(r->ctx, &builder));
+    uint32_t pairs[STATES][2];
+    for (uint32_t x = 0; x < STATES; x++) {
+        pairs[x][0] = x;
+        pairs[x][1] = x + 1 < STATES ? x + 1 : x - 1;
+    }
+    STEP(r, gmc_model_builder_add_states(builder, NULL, STATES));
+    STEP(r, gmc_model_builder_add_pairs(builder, "r", pairs[0], STATES));
+    STEP(r, gmc_model_builder_add_letter(builder, "p", (uint32_t[]){STATES - 1}, 1));
+    MAKE(r, gmc_model, model, gmc_model_builder_finish(builder, &model));
+    MAKE(r, gmc_logic, pdl, gmc_logic_load(r->ctx, "pdl", &pdl));
+    MAKE(r, gmc_logic, ltl, gmc_logic_load(r->ctx, "ltl", &ltl));
+    check(r, model, pdl, "<r* & r^>true & <r* & diversity>p");
+    check(r, model, ltl, "G(p -> X X p) & F(p & Y ~p) -> X p U p");
+}
+
 static void transition_systems(run *r) {
     MAKE(r, gmc_model, model, gmc_model_load(r->ctx, SAMPLE("aut/labels.aut"), NULL, &model));
     MAKE(r, gmc_logic, logic, gmc_logic_load(r->ctx, "mu", &logic));
@@ -228,6 +247,7 @@ const scenario SCENARIOS[] = {
     SCENARIO(explicit_engine),
     SCENARIO(local_engine),
     SCENARIO(bdd_engine),
+    SCENARIO(closures_and_paths),
     SCENARIO(transition_systems),
     SCENARIO(symbolic_models),
     SCENARIO(smv),
