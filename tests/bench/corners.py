@@ -45,7 +45,8 @@ def build_ocaml(work: Path) -> Command:
     shutil.copytree(ROOT / "bindings/ocaml", work, ignore=shutil.ignore_patterns("_build"))
     shutil.copy(HERE / "corners.ml", work)
     (work / "dune").write_text("(executable (name corners) (libraries gmc))\n")
-    output("dune", "build", "--root", work, "--profile", "release", "./corners.exe")
+    output("dune", "build", "--root", work, "--no-print-directory", "--profile", "release",
+           "./corners.exe")
     return [work / "_build/default/corners.exe"]
 
 

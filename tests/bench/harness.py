@@ -70,7 +70,8 @@ def argument_parser(description: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--build", type=Path, default=ROOT / "build",
                         help="a release build (default: build)")
-    parser.add_argument("--runs", type=int, default=3, help="runs per median (default: 3)")
+    parser.add_argument("--runs", type=int, default=3,
+                        help="runs per median (default: %(default)s)")
     return parser
 
 
