@@ -1,5 +1,6 @@
 #include "base/call.h"
 
+#include "base/object.h"
 #include "base/progress.h"
 #include "base/stack.h"
 
@@ -37,6 +38,7 @@ gmc_status call_leave(call *frame, bool failed) {
     ctx->stack_floor = frame->outer_stack_floor;
     if (!frame->outer) {
         stack_end(ctx);
+        objects_release_spared(ctx);
         if (ctx->collect_garbage)
             ctx->collect_garbage(ctx, status);
     }

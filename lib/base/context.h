@@ -35,6 +35,8 @@ struct gmc_context {
     jmp_buf *landing;  /* where an error jumps to */
     struct object *doomed;
     bool is_destroying;
+    uint64_t objects_made, objects_in_use; /* the second: those made before the running callback */
+    struct object *spared;
 
     uintptr_t stack_floor;
     size_t stack_reserve; /* what the deepest call into another library may need */

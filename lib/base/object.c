@@ -20,6 +20,7 @@ void *object_new(pool *owner, size_t size) {
     o->memory.next = (char *)o + size;
     o->memory.end = o->memory.next + FIRST_CHUNK;
     o->refs = 1;
+    o->serial = ctx->objects_made++;
     o->size = size + FIRST_CHUNK;
     pool_defer(owner, object_unref, o);
     return o;
@@ -37,20 +38,33 @@ void object_unref(void *handle) {
     if (!o || --o->refs)
         return;
     gmc_context *ctx = o->memory.ctx;
-    o->next_doomed = ctx->doomed;
+    if (o->serial < ctx->objects_in_use) {
+        o->refs = 1;
+        o->next = ctx->spared;
+        ctx->spared = o;
+        return;
+    }
+    o->next = ctx->doomed;
     ctx->doomed = o;
     if (ctx->is_destroying)
         return;
     ctx->refs++;
     ctx->is_destroying = true;
     while ((o = ctx->doomed)) {
-        ctx->doomed = o->next_doomed;
+        ctx->doomed = o->next;
         pool_clear(&o->memory);
         memory_free(ctx, o, o->size);
         ctx->refs--;
     }
     ctx->is_destroying = false;
     gmc_context_unref(ctx);
+}
+
+void objects_release_spared(gmc_context *ctx) {
+    for (object *o; (o = ctx->spared);) {
+        ctx->spared = o->next;
+        object_unref(o);
+    }
 }
 
 void *object_hold(pool *owner, void *handle) {

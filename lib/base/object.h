@@ -8,7 +8,8 @@ typedef struct object {
     pool memory; /* first, since it starts with the context; cleared with the last reference */
     size_t refs;
     size_t size;
-    struct object *next_doomed;
+    uint64_t serial;
+    struct object *next; /* among the doomed or the spared */
 } object;
 
 /* A zeroed handle whose one reference belongs to `owner`, usually the call's scratch pool. To hand
@@ -19,6 +20,9 @@ void *object_new(pool *owner, size_t size);
 void *object_ref(void *handle);
 void object_unref(void *handle);
 
+/* A callback may release a handle that the calls under way are using. Its last reference is spared
+ * until the outermost call ends with this. */
+void objects_release_spared(gmc_context *ctx);
 /* Keeps `handle`, which may be NULL, alive as long as `owner`, and returns it. */
 void *object_hold(pool *owner, void *handle);
 

@@ -23,13 +23,17 @@ void progress_begin(gmc_context *ctx) {
     progress_task(ctx, "working", 0, 0);
 }
 
-static void report(void *context) {
-    gmc_context *ctx = context;
+typedef struct report {
+    gmc_context *ctx;
+    bool goes_on;
+} report;
+
+static void deliver(void *argument) {
+    report *r = argument;
+    gmc_context *ctx = r->ctx;
     ctx->is_reporting = true;
-    bool goes_on = ctx->progress(ctx->progress_user, ctx->task, ctx->task_done, ctx->task_total);
+    r->goes_on = ctx->progress(ctx->progress_user, ctx->task, ctx->task_done, ctx->task_total);
     ctx->is_reporting = false;
-    if (!goes_on)
-        raise_error(ctx, GMC_ERROR_INTERRUPTED, "interrupted");
 }
 
 bool record_stop_request(gmc_context *ctx) {
@@ -62,6 +66,9 @@ void progress_poll(gmc_context *ctx) {
         ctx->started_ns = ctx->reported_ns = now;
     if (ctx->progress && now - ctx->reported_ns >= ctx->options.progress_interval_ns) {
         ctx->reported_ns = now;
-        stack_call_host(ctx, report, ctx);
+        report r = {.ctx = ctx};
+        stack_call_host(ctx, deliver, &r);
+        if (!r.goes_on)
+            raise_error(ctx, GMC_ERROR_INTERRUPTED, "interrupted");
     }
 }

@@ -126,10 +126,25 @@ void stack_extend(gmc_context *ctx, void (*work)(void *argument), void *argument
     run_on_segment(ctx, SEGMENT_SIZE + 2 * ctx->stack_reserve, work, argument);
 }
 
+typedef struct host_call {
+    gmc_context *ctx;
+    void (*work)(void *argument);
+    void *argument;
+} host_call;
+
+static void enter_host(void *argument) {
+    const host_call *c = argument;
+    uint64_t outer = c->ctx->objects_in_use;
+    c->ctx->objects_in_use = c->ctx->objects_made;
+    c->work(c->argument);
+    c->ctx->objects_in_use = outer;
+}
+
 void stack_call_host(gmc_context *ctx, void (*work)(void *argument), void *argument) {
+    host_call c = {ctx, work, argument};
     before_callback(ctx);
     if (ctx->is_on_segment)
-        run_on_segment(ctx, CALLBACK_STACK, work, argument);
+        run_on_segment(ctx, CALLBACK_STACK, enter_host, &c);
     else
-        work(argument);
+        enter_host(&c);
 }

@@ -26,7 +26,7 @@ static inline bool stack_is_low(const gmc_context *ctx) {
 void stack_extend(gmc_context *ctx, void (*work)(void *argument), void *argument);
 
 /* Runs a callback of the host with the room that an interpreter expects: on the host's own stack,
- * or else on a large segment to itself. */
+ * or else on a large segment to itself. `work` must not raise. */
 void stack_call_host(gmc_context *ctx, void (*work)(void *argument), void *argument);
 
 // clang-format off

@@ -141,7 +141,6 @@ static gmc_result *check_directly(gmc_model *model, gmc_formula *formula, gmc_se
                                at                   ? GMC_JUDGED_GIVEN
                                : model->has_initial ? GMC_JUDGED_INITIAL
                                                     : GMC_JUDGED_ALL);
-    object_hold(scratch(ctx), at);
     expr *whole = formula_on_model(model, formula);
     r->judged = object_hold(memory_of(r), judged_states(model, logic, at));
     expr *e = without_paths(model, whole, r->judged, formula);
@@ -161,8 +160,6 @@ static gmc_result *check_initial(gmc_model *model, gmc_formula *formula) {
 }
 
 gmc_result *check_formula(gmc_model *model, gmc_formula *formula, gmc_set *at) {
-    object_hold(scratch(context_of(model)), model);
-    object_hold(scratch(context_of(model)), formula);
     refuse_ambiguous_words(model, formula);
     gmc_result *on_view = at ? NULL : check_on_view(model, formula, check_initial);
     if (!on_view)
@@ -186,8 +183,6 @@ gmc_status gmc_check(gmc_model *model, gmc_formula *formula, gmc_set *at, gmc_re
 }
 
 static gmc_set *formula_states(gmc_model *model, gmc_formula *formula) {
-    object_hold(scratch(context_of(model)), model);
-    object_hold(scratch(context_of(model)), formula);
     return evaluate_with_paths(model, formula_on_model(model, formula), formula);
 }
 
@@ -207,7 +202,7 @@ gmc_status gmc_evaluate_expr(gmc_model *model, gmc_expr *e, gmc_set **states) {
     REQUIRE(ctx, states);
     if (expr_sort(e) != GMC_SORT_SET)
         raise_error(ctx, GMC_ERROR_INPUT, "the expression is not a set of states");
-    *states = gmc_set_ref(evaluate_with_paths(object_hold(scratch(ctx), model), e, NULL));
+    *states = gmc_set_ref(evaluate_with_paths(model, e, NULL));
     return END_CALL();
 }
 
@@ -236,7 +231,7 @@ gmc_status gmc_result_judged(gmc_result *result, gmc_set **states) {
     CLEAR_RESULT(states);
     BEGIN_CALL_ON(result);
     REQUIRE(ctx, states);
-    *states = gmc_set_ref(result_judged(object_hold(scratch(ctx), result)));
+    *states = gmc_set_ref(result_judged(result));
     return END_CALL();
 }
 
@@ -271,7 +266,7 @@ gmc_status gmc_result_failing(gmc_result *result, gmc_set **states) {
     CLEAR_RESULT(states);
     BEGIN_CALL_ON(result);
     REQUIRE(ctx, states);
-    *states = gmc_set_ref(result_failing(object_hold(scratch(ctx), result)));
+    *states = gmc_set_ref(result_failing(result));
     return END_CALL();
 }
 
@@ -279,6 +274,6 @@ gmc_status gmc_result_states(gmc_result *result, gmc_set **states) {
     CLEAR_RESULT(states);
     BEGIN_CALL_ON(result);
     REQUIRE(ctx, states);
-    *states = gmc_set_ref(result_states(object_hold(scratch(ctx), result)));
+    *states = gmc_set_ref(result_states(result));
     return END_CALL();
 }

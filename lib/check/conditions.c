@@ -151,6 +151,6 @@ expr *condition_breakers(gmc_model *model, gmc_logic *logic, size_t index) {
 gmc_status gmc_check_conditions(gmc_model *model, gmc_logic *logic) {
     BEGIN_CALL_ON(model);
     REQUIRE_HANDLE(ctx, logic);
-    check_conditions(object_hold(scratch(ctx), model), object_hold(scratch(ctx), logic));
+    check_conditions(model, logic);
     return END_CALL();
 }

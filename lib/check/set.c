@@ -22,7 +22,7 @@ static gmc_status new_set(gmc_model *model, gmc_set *(*make)(gmc_model *), gmc_s
     CLEAR_RESULT(set);
     BEGIN_CALL_ON(model);
     REQUIRE(ctx, set);
-    *set = gmc_set_ref(make(object_hold(scratch(ctx), model)));
+    *set = gmc_set_ref(make(model));
     return END_CALL();
 }
 
@@ -41,7 +41,6 @@ gmc_status gmc_set_new_named(gmc_model *model, const char *const *state_names, s
     REQUIRE(ctx, set);
     if (count)
         REQUIRE(ctx, state_names);
-    object_hold(scratch(ctx), model);
     gmc_set *named =
         model->listed ? sets_empty_listed(model) : evaluate(model, make_false(ctx), NULL);
     for (size_t i = 0; i < count; i++) {
@@ -83,7 +82,6 @@ gmc_status gmc_set_contains(gmc_set *set, const char *name, bool *contains) {
     BEGIN_CALL_ON(set);
     REQUIRE(ctx, name);
     REQUIRE(ctx, contains);
-    object_hold(scratch(ctx), set);
     const listed *l = set->model->listed;
     /* Hosts ask this of any name, and a suggestion would compare it with every state's. */
     if (l && listed_find(l, name, strlen(name)) == NO_INDEX)
@@ -116,7 +114,7 @@ gmc_status gmc_set_count(gmc_set *set, gmc_text **count) {
     BEGIN_CALL_ON(set);
     REQUIRE(ctx, count);
     gmc_text *text = text_new(ctx);
-    sets_count(object_hold(scratch(ctx), set), text_buffer(text));
+    sets_count(set, text_buffer(text));
     *count = gmc_text_ref(text);
     return END_CALL();
 }
@@ -126,7 +124,7 @@ gmc_status gmc_set_size(gmc_set *set, uint64_t *size) {
     BEGIN_CALL_ON(set);
     REQUIRE(ctx, size);
     buffer digits = {.memory = scratch(ctx)};
-    sets_count(object_hold(scratch(ctx), set), &digits);
+    sets_count(set, &digits);
     errno = 0;
     uint64_t value = strtoull(digits.data, NULL, 10);
     if (errno == ERANGE)
@@ -177,7 +175,6 @@ gmc_status gmc_set_complement(gmc_set *set, gmc_set **result) {
     CLEAR_RESULT(result);
     BEGIN_CALL_ON(set);
     REQUIRE(ctx, result);
-    object_hold(scratch(ctx), set);
     *result = gmc_set_ref(sets_combine(SETS_DIFFERENCE, sets_all(set->model), set));
     return END_CALL();
 }

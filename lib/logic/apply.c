@@ -295,7 +295,6 @@ gmc_status gmc_logic_apply(gmc_logic *logic, const char *rule_name, gmc_expr *co
     REQUIRE(ctx, result);
     if (count)
         REQUIRE(ctx, arguments);
-    object_hold(scratch(ctx), logic); /* a callback may release the caller's reference */
     const rule *r = logic_rule(logic, rule_name);
     check_argument_count(ctx, r->is, count);
     applier a = applier_for(ctx, logic);

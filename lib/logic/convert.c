@@ -234,7 +234,6 @@ static expr *convert_in(gmc_formula *f, gmc_logic *logic) {
     gmc_context *ctx = logic_context(f->logic);
     if (logic == f->logic && f->converted)
         return f->converted;
-    object_hold(scratch(ctx), f); /* a callback may release the caller's reference */
     conversion job = {converter_for(logic), f->root, NULL};
     if (attempt(ctx, run_conversion, &job) != GMC_OK)
         blame(&job, f->source);
