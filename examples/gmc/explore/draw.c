@@ -2,7 +2,6 @@
 
 #include "explore/picture.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -18,19 +17,9 @@ static const command_option PAIRS_OPTION = {"relation", 0, "R", "for bdd: this r
 static const command_option SIMPLIFY_OPTION = {"simplify", 0, NULL,
                                                "for formula: the optimised expression", false};
 
-/* The one formula from operand `first` on or of -f; NULL if there is none. */
-static gmc_formula *only_formula(session *s, size_t first) {
-    formulas typed = formulas_read(s, first);
-    if (typed.count > 1)
-        refuse(s, "a picture is of one formula, not %zu", typed.count);
-    gmc_formula *formula = typed.count ? gmc_formula_ref(typed.at[0]) : NULL;
-    formulas_release(&typed);
-    return formula;
-}
-
 /* Where the formula holds; NULL without one. */
 static gmc_set *marked_states(session *s) {
-    gmc_formula *formula = only_formula(s, 1);
+    gmc_formula *formula = optional_formula(s, 1);
     gmc_set *states = NULL;
     if (formula)
         must(s, gmc_evaluate(session_model(s), formula, &states));
@@ -53,7 +42,7 @@ static void draw_model(session *s, gmc_text **dot) {
 }
 
 static void draw_explanation(session *s, gmc_text **dot) {
-    gmc_formula *formula = only_formula(s, 1);
+    gmc_formula *formula = optional_formula(s, 1);
     if (!formula == !has_option(&s->arguments, "spec"))
         refuse(s, "an explanation needs either a formula or --spec N");
     gmc_set *at = states_at(s);
@@ -82,9 +71,7 @@ static void draw_bdd(session *s, gmc_text **dot) {
 static void draw_formula(session *s, gmc_text **dot) {
     const char *name = option_value(&s->arguments, "logic");
     s->logic = load_logic(s, name ? name : "km");
-    gmc_formula *formula = only_formula(s, 0);
-    if (!formula)
-        refuse(s, "give the formula to draw");
+    gmc_formula *formula = required_formula(s, 0);
     gmc_expr *e, *simplified = NULL;
     must(s, gmc_formula_convert(formula, &e));
     if (has_option(&s->arguments, "simplify"))
@@ -162,20 +149,13 @@ static picture_format format_of(session *s) {
     refuse(s, "a picture is written as dot, svg or tikz, not '%s'; --to says which", name);
 }
 
-/* The file is opened last, so that a failure leaves an older picture as it was. */
 static void write_picture(session *s, const char *dot, picture_format format) {
-    char *laid_out =
-        format == AS_DOT ? NULL : run_graphviz(s, dot, format == AS_SVG ? "-Tsvg" : "-Tjson");
-    const char *path = option_value(&s->arguments, "output");
-    FILE *out = path && strcmp(path, "-") != 0 ? fopen(path, "w") : stdout;
-    if (!out)
-        refuse(s, "%s: %s", path, strerror(errno));
-    if (format != AS_TIKZ)
-        fputs(laid_out ? laid_out : dot, out);
-    else if (!write_tikz(out, laid_out))
-        refuse(s, "Graphviz's layout is not valid JSON");
-    if (out != stdout && (ferror(out) | fclose(out)))
-        refuse(s, "%s could not be written: %s", path, strerror(errno));
+    char *laid_out = format == AS_DOT ? NULL : (format == AS_SVG ? svg_of : tikz_of)(s, dot);
+    const char *picture = laid_out ? laid_out : dot, *path = option_value(&s->arguments, "output");
+    if (path && strcmp(path, "-") != 0)
+        must(s, gmc_save_file(s->ctx, path, picture, strlen(picture)));
+    else
+        fputs(picture, stdout);
     free(laid_out);
 }
 

@@ -1,39 +1,11 @@
 #include "explore/explore.h"
 
-#include "session.h"
-
-#include <errno.h>
-#include <stdlib.h>
-#include <string.h>
-
 enum { SHOWN_STEPS = 40, SHOWN_STATES_OF_TRACE = 400 };
 
-const command_option SPEC_OPTION = {"spec", 0, "N",
-                                    "explain the model file's Nth specification, from 1", false};
 static const command_option NEAT_OPTION = {"neat", 0, NULL, "go down to the neat expression",
                                            false};
 static const command_option MORE_OPTION = {
     "more", 0, "N", "add N reasons to a tree that is cut; show every step", false};
-
-size_t count_option(session *s, const char *name, size_t otherwise) {
-    const char *text = option_value(&s->arguments, name);
-    if (!text)
-        return otherwise;
-    char *end;
-    errno = 0;
-    unsigned long long value = strtoull(text, &end, 10);
-    if (*text < '0' || *text > '9' || *end || errno || value > SIZE_MAX)
-        refuse(s, "--%s takes a whole number, not '%s'", name, text);
-    return (size_t)value;
-}
-
-size_t chosen_spec(session *s) {
-    size_t number = count_option(s, "spec", 0), count = gmc_spec_count(session_model(s));
-    if (number < 1 || number > count)
-        refuse(s, "there is no specification %zu: %s has %zu, numbered from 1", number,
-               operand_at(&s->arguments, 0), count);
-    return number - 1;
-}
 
 static gmc_detail detail_of(const session *s) {
     return has_option(&s->arguments, "neat") ? GMC_DETAIL_NEAT : GMC_DETAIL_FORMULA;

@@ -4,8 +4,9 @@
 
 #include "session.h"
 
-/* What Graphviz's `dot` makes of the graph with an option such as -Tsvg. The caller frees it. */
-char *run_graphviz(session *s, const char *dot, const char *option);
+/* These run Graphviz's `dot`. The caller frees the result. */
+char *svg_of(session *s, const char *dot);
+char *tikz_of(session *s, const char *dot);
 
 /* A tikzpicture of Graphviz's -Tjson output. False if that is not JSON. */
 bool write_tikz(FILE *out, const char *layout);

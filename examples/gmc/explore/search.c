@@ -1,11 +1,8 @@
 /* valid, refute and compare, which all answer with a countermodel or with none. */
-#include "search.h"
-
-#include "session.h"
+#include "explore/explore.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
-#include <string.h>
+#include <sys/param.h>
 
 static const command_option MAX_STATES_OPTION = {"max-states", 0, "N",
                                                  "search up to N states (default: 4)", false};
@@ -19,13 +16,9 @@ static const command_option LOGICS_OPTION = {
 
 /* -1, for the library's default, if the option is not given. */
 static int32_t bound_of(session *s, const command_option *option) {
-    const char *text = option_value(&s->arguments, option->name);
-    if (!text)
+    if (!has_option(&s->arguments, option->name))
         return -1;
-    if (!*text || text[strspn(text, "0123456789")])
-        usage_error(s->arguments.command, "--%s is a whole number, not '%s'", option->name, text);
-    long long bound = strtoll(text, NULL, 10);
-    return bound < INT32_MAX ? (int32_t)bound : INT32_MAX;
+    return (int32_t)MIN(count_option(s, option->name, 0), INT32_MAX);
 }
 
 static const char *plural(size_t count) {
@@ -99,10 +92,9 @@ static void print_validity(session *s, const gmc_search *search) {
 }
 
 static exit_status run_valid(session *s) {
-    gmc_model *frame = session_model(s);
-    gmc_formula *formula = parse_formula(s, session_logic(s), operand_at(&s->arguments, 1));
+    gmc_formula *formula = required_formula(s, 1);
     gmc_search *search;
-    must(s, gmc_valid(frame, formula, &search));
+    must(s, gmc_valid(session_model(s), formula, &search));
     gmc_formula_unref(formula);
     return answer(s, search, print_validity);
 }
@@ -122,7 +114,7 @@ static void print_refutation(session *s, const gmc_search *search) {
 static exit_status run_refute(session *s) {
     int32_t max_states = bound_of(s, &MAX_STATES_OPTION);
     int32_t max_auxiliary = bound_of(s, &MAX_AUXILIARY_OPTION);
-    gmc_formula *formula = parse_formula(s, session_logic(s), operand_at(&s->arguments, 0));
+    gmc_formula *formula = required_formula(s, 0);
     gmc_search *search;
     must(s, gmc_refute(formula, max_states, max_auxiliary, &search));
     gmc_formula_unref(formula);
@@ -153,9 +145,9 @@ static exit_status run_compare(session *s) {
     int32_t max_auxiliary = bound_of(s, &MAX_AUXILIARY_OPTION);
     gmc_formula *readings[2];
     for (size_t i = 0; i < 2; i++) {
-        gmc_logic *logic = load_logic(s, option_at(&s->arguments, "logic", i));
-        readings[i] = parse_formula(s, logic, operand_at(&s->arguments, 0));
-        gmc_logic_unref(logic);
+        gmc_logic_unref(s->logic);
+        s->logic = load_logic(s, option_at(&s->arguments, "logic", i));
+        readings[i] = required_formula(s, 0);
     }
     gmc_search *search;
     must(s, gmc_compare(readings[0], readings[1], max_states, max_auxiliary, &search));
@@ -174,11 +166,11 @@ const command VALID_COMMAND = {
         "Examples:\n"
         "  gmc valid four-states.json '[r]p -> [r][r]p'\n"
         "  gmc valid two-worlds.json -l jm '~p | ~~p'",
-    .min_operands = 2,
+    .min_operands = 1,
     .max_operands = 2,
-    .options =
-        (const command_option *const[]){&LOGIC_OPTION, &OUTPUT_OPTION, &JSON_OPTION, &FORMAT_OPTION,
-                                        &ENGINE_OPTION, &IGNORE_CONDITIONS_OPTION, NULL},
+    .options = (const command_option *const[]){&LOGIC_OPTION, &FILE_OPTION, &OUTPUT_OPTION,
+                                               &JSON_OPTION, &FORMAT_OPTION, &ENGINE_OPTION,
+                                               &IGNORE_CONDITIONS_OPTION, NULL},
     .run = run_valid};
 
 const command REFUTE_COMMAND = {
@@ -191,9 +183,8 @@ const command REFUTE_COMMAND = {
         "Examples:\n"
         "  gmc refute '[r]p -> [r][r]p'\n"
         "  gmc refute -l jm '(p -> q) | (q -> p)' -o fork.json",
-    .min_operands = 1,
     .max_operands = 1,
-    .options = (const command_option *const[]){&LOGIC_OPTION, &MAX_STATES_OPTION,
+    .options = (const command_option *const[]){&LOGIC_OPTION, &FILE_OPTION, &MAX_STATES_OPTION,
                                                &MAX_AUXILIARY_OPTION, &OUTPUT_OPTION, &JSON_OPTION,
                                                &ENGINE_OPTION, &IGNORE_CONDITIONS_OPTION, NULL},
     .run = run_refute};
@@ -209,9 +200,8 @@ const command COMPARE_COMMAND = {
         "Examples:\n"
         "  gmc compare -l km -l jm '~~p'\n"
         "  gmc compare -l old.logic -l new.logic '<r>p -> q' --max-states 3",
-    .min_operands = 1,
     .max_operands = 1,
-    .options = (const command_option *const[]){&LOGICS_OPTION, &MAX_STATES_OPTION,
+    .options = (const command_option *const[]){&LOGICS_OPTION, &FILE_OPTION, &MAX_STATES_OPTION,
                                                &MAX_AUXILIARY_OPTION, &OUTPUT_OPTION, &JSON_OPTION,
                                                &ENGINE_OPTION, &IGNORE_CONDITIONS_OPTION, NULL},
     .run = run_compare};
