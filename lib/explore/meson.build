@@ -1,4 +1,5 @@
 sources += files(
+  'budget.c',
   'draft.c',
   'elements.c',
   'explain.c',

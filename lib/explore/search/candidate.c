@@ -30,6 +30,12 @@ static size_t row_width(const gmc_model *blank, uint32_t name, size_t most) {
     return width;
 }
 
+void require_few_unknowns(gmc_context *ctx, size_t for_each, uint32_t elements, size_t most) {
+    if (for_each > most / elements)
+        raise_error(ctx, GMC_ERROR_LIMIT,
+                    "the search has more than %zu unknown edges and values of letters", most);
+}
+
 /* Under a given valuation, a modality at an element depends on that element's row alone. */
 unknown_vec unknowns_of(const question *q, const gmc_model *blank, size_t most) {
     uint32_t elements = blank->listed->element_count, letters = names_count(&q->letters);
@@ -37,9 +43,7 @@ unknown_vec unknowns_of(const question *q, const gmc_model *blank, size_t most) 
     size_t each = letters - first_unknown_letter(q);
     for (uint32_t i = 0; i < relations; i++)
         each += row_width(blank, i, most);
-    if (each > most / elements)
-        raise_error(q->ctx, GMC_ERROR_LIMIT,
-                    "the search has more than %zu unknown edges and values of letters", most);
+    require_few_unknowns(q->ctx, each, elements, most);
     unknown_vec all = {0};
     pool *p = scratch(q->ctx);
     for (uint32_t element = 0; element < elements; element++, spend(q->ctx, 1 + each))
@@ -50,6 +54,17 @@ unknown_vec unknowns_of(const question *q, const gmc_model *blank, size_t most) 
             for (size_t k = 0, width = row_width(blank, i, most); k < width; k++)
                 vec_push(p, &all, (unknown){false, i, (uint32_t)(source * width + k)});
     return all;
+}
+
+unknown_vec trial_valuation(const question *q, uint32_t trial) {
+    unknown_vec chosen = {0};
+    for (uint32_t i = first_unknown_letter(q); trial && i < names_count(&q->letters); i++) {
+        uint64_t seed = hash_mix(hash_mix(trial, 0), i), quarters = seed % 5;
+        for (uint32_t x = 0; x < q->frame->listed->element_count; x++, spend(q->ctx, 1))
+            if (hash_mix(hash_mix(seed, x), 0) % 4 < quarters)
+                vec_push(scratch(q->ctx), &chosen, (unknown){true, i, x});
+    }
+    return chosen;
 }
 
 static void add_elements(model_parts *parts, char initial, uint32_t count, bool are_states) {
@@ -77,9 +92,9 @@ static model_parts blank_parts(const question *q, shape size, uint32_t first_rel
     model_parts parts = parts_new(scratch(q->ctx));
     add_elements(&parts, 'w', size.states, true);
     add_elements(&parts, 'x', size.auxiliary, false);
-    for (uint32_t i = 0; i < names_count(&q->letters); i++)
+    for (uint32_t i = 0; i < names_count(&q->letters); i++, spend(q->ctx, 8))
         parts_letter(&parts, names_at(&q->letters, i), q->letters.entries.at[i].size);
-    for (uint32_t i = first_relation; i < names_count(&q->relations); i++)
+    for (uint32_t i = first_relation; i < names_count(&q->relations); i++, spend(q->ctx, 8))
         parts_relation(&parts, names_at(&q->relations, i), q->relations.entries.at[i].size)
             ->info.arity = q->arities.at[i];
     for (uint32_t i = 0; i < size.unnamed; i++)
@@ -107,6 +122,7 @@ gmc_model *frame_with_letters(const question *q, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         const char *name = names_at(&q->letters, i);
         uint32_t own = i < q->declared_letters ? model_find_letter(frame, name) : NO_INDEX;
+        spend(q->ctx, 8);
         names_add(&model->letters, name, strlen(name));
         if (own != NO_INDEX)
             l->letters[i] = frame->listed->letters[own];
@@ -117,7 +133,7 @@ gmc_model *frame_with_letters(const question *q, uint32_t count) {
 gmc_model *candidate_new(const question *q, shape size, unknown_vec chosen) {
     if (q->frame) {
         gmc_model *model = frame_with_letters(q, names_count(&q->letters));
-        for (size_t i = 0; i < chosen.count; i++)
+        for (size_t i = 0; i < chosen.count; i++, spend(q->ctx, 1))
             vec_push(memory_of(model), &model->listed->letters[chosen.at[i].name],
                      chosen.at[i].cell);
         return model;

@@ -13,4 +13,5 @@ sources += files(
   'question.c',
   'search.c',
   'shape.c',
+  'tautology.c',
 )

@@ -4,6 +4,7 @@
 #include "base/progress.h"
 #include "base/stack.h"
 #include "logic/logic.h"
+#include "model/listed/listed.h"
 
 static bool takes_all_relations(const expr *e) {
     return e->kind == GMC_EXPR_ANY || e->kind == GMC_EXPR_OTHERS || e->kind == GMC_EXPR_EXCEPT;
@@ -142,6 +143,11 @@ question question_new(gmc_formula *first, gmc_formula *second) {
         add_claim(&q, i);
     survey(&q, q.designated, NULL);
     return q;
+}
+
+bool is_on_large_frame(const question *q) {
+    enum { FEW_ELEMENTS = 32 };
+    return q->frame && q->frame->listed->element_count > FEW_ELEMENTS;
 }
 
 bool names_ordinary_relation(const question *q) {

@@ -45,6 +45,8 @@ typedef VEC(unknown) unknown_vec;
 
 /* `second` may be NULL. */
 question question_new(gmc_formula *first, gmc_formula *second);
+/* Whether the frame is given, and is better taken state by state than whole. */
+bool is_on_large_frame(const question *q);
 /* Whether some binary relation is named that no logic declares. */
 bool names_ordinary_relation(const question *q);
 /* Whether one relation can stand for several, since a union of two meets the conditions too. */
@@ -54,18 +56,26 @@ expr_vec question_breakers(const question *q, shape size);
 
 /* candidate.c */
 
+void require_few_unknowns(gmc_context *ctx, size_t for_each, uint32_t elements, size_t most);
 /* The unknowns of the models that have the elements and names of `blank`, in a good BDD order. */
 unknown_vec unknowns_of(const question *q, const gmc_model *blank, size_t most);
 /* The index among those of a letter's value. */
 size_t letter_unknown(const question *q, unknown u);
 /* Writes the `arity` elements of a cell. */
 void cell_elements(uint32_t cell, uint32_t element_count, uint32_t arity, uint32_t *elements);
+/* Of a frame: for each `trial` another valuation, in which a letter holds nowhere, everywhere or
+ * at random. In the first, none holds. */
+unknown_vec trial_valuation(const question *q, uint32_t trial);
 /* The model in which just the `chosen` unknowns are true. The running call owns it. */
 gmc_model *candidate_new(const question *q, shape size, unknown_vec chosen);
 /* The same with none chosen, and without the relations that the logics declare. */
 gmc_model *candidate_undeclared(const question *q, shape size);
 /* The frame with the first `count` letters of the question; the declared ones are as they were. */
 gmc_model *frame_with_letters(const question *q, uint32_t count);
+
+/* tautology.c: makes claims about paths plainly true, if no path at all is what the question seeks.
+ * They must have been asked of some model, which finds their errors. */
+void settle_tautology(question *q);
 
 /* shape.c */
 

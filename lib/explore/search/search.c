@@ -10,7 +10,7 @@
 
 #include <gmc/search.h>
 
-enum { DEFAULT_STATES = 4, DEFAULT_AUXILIARY = 4, MAX_BOUND = 64 };
+enum { DEFAULT_STATES = 4, DEFAULT_AUXILIARY = 4, MAX_BOUND = 64, FIRST_COSTLY_STATES = 3 };
 
 struct gmc_search {
     object base;
@@ -71,9 +71,12 @@ static gmc_search *search_by_size(question q, int32_t max_states, int32_t max_au
     search->max_auxiliary = max_auxiliary >= 0 ? (uint32_t)max_auxiliary
                             : q.tells_states   ? DEFAULT_AUXILIARY
                                                : 0;
-    for (uint32_t states = 1; states <= search->max_states && !search->model; states++)
+    for (uint32_t states = 1; states <= search->max_states && !search->model; states++) {
+        if (states == FIRST_COSTLY_STATES)
+            settle_tautology(&q);
         if (try_states(&q, states, search) != GMC_OK)
             raise_unfinished(ctx, states - 1);
+    }
     if (!search->has_judged)
         add_warning(ctx,
                     "no model of this size meets the frame conditions and has a state to judge");

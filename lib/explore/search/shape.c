@@ -5,8 +5,9 @@
 #include "base/bits.h"
 #include "base/call.h"
 #include "check/result.h"
+#include "explore/budget.h"
 
-enum { NODES_BEFORE_GATES = 50000, FRAME_ELEMENTS_BEFORE_GATES = 32 };
+enum { NODES_BEFORE_GATES = 50000 };
 
 static void plan_claims(plan *p) {
     const question *q = p->q;
@@ -69,31 +70,20 @@ static void run_on_bdds(void *j) {
     run(j, solve_by_bdds);
 }
 
-static bool suits_gates(const question *q) {
-    for (size_t i = 0; i < q->count; i++)
-        if (q->claims[i]->speaks_of_paths)
-            return false;
-    return q->ctx->options.engine != ENGINE_BDD;
+static bool speaks_of_paths(const question *q) {
+    return q->claims[0]->speaks_of_paths || q->claims[q->count - 1]->speaks_of_paths;
 }
 
 static bool run_on_small_bdds(job *j) {
     gmc_context *ctx = j->q->ctx;
     uint64_t limit = ctx->options.max_nodes;
-    if ((limit && limit < NODES_BEFORE_GATES) ||
-        (j->q->frame && j->size.states + j->size.auxiliary > FRAME_ELEMENTS_BEFORE_GATES))
-        return false;
-    ctx->options.max_nodes = NODES_BEFORE_GATES;
-    gmc_status status = attempt(ctx, run_on_bdds, j);
-    ctx->options.max_nodes = limit;
-    before_callback(ctx); /* other threads may have BuDDy, also after an error */
-    if (status != GMC_OK && status != GMC_ERROR_LIMIT)
-        raise_again(ctx);
-    return status == GMC_OK;
+    return (!limit || limit >= NODES_BEFORE_GATES) && !is_on_large_frame(j->q) &&
+           attempt_within_nodes(ctx, NODES_BEFORE_GATES, run_on_bdds, j);
 }
 
 /* Small BDDs give the sparsest model. Past them, gates are far quicker. */
 static void solve(job *j) {
-    if (!suits_gates(j->q)) {
+    if (speaks_of_paths(j->q) || j->q->ctx->options.engine == ENGINE_BDD) {
         run_on_bdds(j);
     } else if (j->q->has_outgrown_bdds || !run_on_small_bdds(j)) {
         j->q->has_outgrown_bdds = true;
@@ -122,8 +112,50 @@ static bool confirm(const job *j, countermodel *found) {
     return true;
 }
 
+typedef struct trial {
+    const job *j;
+    uint32_t number;
+    countermodel found;
+} trial;
+
+static void run_trial(void *argument) {
+    trial *t = argument;
+    countermodel tried = {
+        .model = candidate_new(t->j->q, t->j->size, trial_valuation(t->j->q, t->number))};
+    if (confirm(t->j, &tried))
+        t->found = tried;
+}
+
+/* Trials from `first` up to `end`. One that gives a nominal no single state is an input error. */
+static countermodel try_valuations(const job *j, uint32_t first, uint32_t end) {
+    trial t = {.j = j};
+    for (t.number = first; t.number < end && !t.found.model; t.number++) {
+        gmc_status status = attempt(j->q->ctx, run_trial, &t);
+        if (status != GMC_OK && status != GMC_ERROR_INPUT)
+            raise_again(j->q->ctx);
+    }
+    return t.found;
+}
+
+/* Paths on a frame have only BDDs, which soon grow too large, so the easy answers come first. */
+static countermodel try_short_cuts(const job *j) {
+    enum { TRIALS = 24 };
+    question *q = j->q;
+    require_few_unknowns(q->ctx, names_count(&q->letters) - q->declared_letters,
+                         j->size.states + j->size.auxiliary, MAX_FRAME_UNKNOWNS);
+    countermodel found = try_valuations(j, 0, 1);
+    if (!found.model)
+        settle_tautology(q);
+    return found.model || !speaks_of_paths(q) || !is_on_large_frame(q)
+               ? found
+               : try_valuations(j, 1, TRIALS);
+}
+
 countermodel find_countermodel(question *q, shape size) {
     job j = {.q = q, .size = size, .breakers = question_breakers(q, size)};
+    countermodel easy = q->frame && speaks_of_paths(q) ? try_short_cuts(&j) : (countermodel){0};
+    if (easy.model)
+        return easy;
     for (j.method = BY_GUESS;; j.method++) {
         if (j.method == BY_FEW_ROUNDS && !q->frame) /* it might miss the sparsest model */
             continue;

@@ -1,7 +1,7 @@
 foreach name : ['refute', 'valid', 'exhaustive']
   test(
     'search-' + name,
-    executable('search_' + name + '_test', name + '_test.c', dependencies: test_dep),
+    executable('search_' + name, 'test_' + name + '.c', dependencies: test_dep),
     suite: 'explore',
   )
 endforeach

@@ -1,7 +1,9 @@
 #include "explore/search/gates/engine.h"
 
+#include "base/error.h"
 #include "base/progress.h"
 #include "base/stack.h"
+#include "explore/topic.h"
 
 static gate_engine *engine_of(evaluator *v) {
     return (gate_engine *)v;
@@ -149,6 +151,24 @@ static const engine_ops GATE_OPS = {.constant = constant,
                                     .special = special,
                                     .can_move = can_move};
 
+static bool count_connectives(void *count, expr *e) {
+    if (e->count &&
+        (e->kind == GMC_EXPR_PAGE || e->kind == GMC_EXPR_BOOK || e->kind == GMC_EXPR_FOLLOW))
+        *(size_t *)count += e->count - 1;
+    return true;
+}
+
+/* At each element, a connective takes about a gate: this finds out at once that they are too many.
+ */
+static void require_few_connectives(gate_engine *g) {
+    size_t connectives = 0;
+    visit_parts(g->plan->parts, count_connectives, &connectives);
+    if (connectives > MAX_GATES / g->size)
+        raise_error(g->v.ctx, GMC_ERROR_LIMIT,
+                    "the formula's %zu connectives at each of %u elements are more than %d",
+                    connectives, g->size, MAX_GATES);
+}
+
 void gate_engine_init(gate_engine *g, const plan *p, pool *memory) {
     *g = (gate_engine){.plan = p,
                        .gates = circuit_new(memory),
@@ -161,14 +181,15 @@ void gate_engine_init(gate_engine *g, const plan *p, pool *memory) {
                        .leaf_count = (uint32_t)p->unknowns.count};
     explicit_engine_init(&g->frame, p->blank, memory, false);
     evaluator_init(&g->v, &GATE_OPS, p->blank, memory);
+    require_few_connectives(g);
+    term_of(&g->v, p->constraints);
+    term_of(&g->v, p->parts);
     for (size_t i = 0; i < p->unknowns.count; i++) {
         unknown u = p->unknowns.at[i];
         wire leaf = unknown_wire(g, i);
         if (!u.is_letter)
             map_store(&g->tuple_leaves, u.name, u.cell, leaf);
     }
-    term_of(&g->v, p->constraints);
-    term_of(&g->v, p->parts);
 }
 
 const set *gate_engine_value(gate_engine *g, expr *lowered) {

@@ -76,7 +76,8 @@ set *fixpoint_wires(gate_engine *g, term *fixpoint);
 /* The body at each element, if the fixpoint's variable had these wires. */
 wire_vec unfolded_once(gate_engine *g, guessed_fixpoint f, const wire *variable);
 
-/* suspects.c: one of `suspects` that can be true along with `allowed`, or WIRE_FALSE. */
-wire find_culprit(gate_engine *g, wire allowed, const wire_vec *suspects);
+/* suspects.c: one of `suspects` that can be true along with `allowed`, or WIRE_FALSE. It appends to
+ * `witness`, in the engine's memory, the leaves that are then true. */
+wire find_culprit(gate_engine *g, wire allowed, const wire_vec *suspects, wire_vec *witness);
 
 #endif

@@ -138,7 +138,8 @@ static void iterate(gate_system *s, component c) {
     s->fed_back = 0;
     bool has_changed = run_round(s, c);
     uint64_t rounds = s->fed_back;
-    bool is_costly = has_changed && (!g->plan->q->frame || rounds * c.count > FEW_GATES);
+    bool is_costly =
+        has_changed && (!is_on_large_frame(g->plan->q) || rounds * c.count > FEW_GATES);
     fixpoint_method method = is_costly && s->is_closed ? g->method : BY_ALL_ROUNDS;
     if (method == BY_GUESS) {
         guess(s, c);

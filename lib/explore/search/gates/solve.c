@@ -18,16 +18,21 @@ typedef struct thinning {
     size_t tries;
 } thinning;
 
-static bool find_solution(thinning *t, wire goal) {
+/* It consumes `leaves`. */
+static void keep_solution(thinning *t, wire_vec *leaves) {
     pool *p = t->g.v.memory;
-    wire_vec leaves = {0};
-    if (!circuit_satisfiable(t->g.gates, goal, p, &leaves))
-        return false;
     pool_release(p, t->is_true, bits_words(t->g.leaf_count) * sizeof *t->is_true);
     t->is_true = bits_new(p, t->g.leaf_count);
-    for (size_t i = 0; i < leaves.count; i++)
-        bits_add(t->is_true, gate_of(t->g.gates, leaves.at[i]).in[0]);
-    vec_release(p, &leaves);
+    for (size_t i = 0; i < leaves->count; i++, spend(p->ctx, 1))
+        bits_add(t->is_true, gate_of(t->g.gates, leaves->at[i]).in[0]);
+    vec_release(p, leaves);
+}
+
+static bool find_solution(thinning *t, wire goal) {
+    wire_vec leaves = {0};
+    if (!circuit_satisfiable(t->g.gates, goal, t->g.v.memory, &leaves))
+        return false;
+    keep_solution(t, &leaves);
     return true;
 }
 
@@ -35,7 +40,7 @@ static bool find_solution(thinning *t, wire goal) {
 static void thin_range(thinning *t, bool of_letters, size_t first, size_t end) {
     wire none = WIRE_TRUE;
     bool has_some = false;
-    for (size_t i = first; i < end && t->tries; i++) {
+    for (size_t i = first; i < end && t->tries; i++, spend(t->g.v.ctx, 1)) {
         uint32_t index = t->relevant.at[i];
         if (t->unknowns->at[index].is_letter != of_letters)
             continue;
@@ -100,7 +105,7 @@ static wire swapped_wire(gate_engine *g, unknown u, uint32_t element) {
  * the lexical order. The greatest of each candidate's renamings is like that. */
 static wire is_representative(gate_engine *g, const plan *p) {
     wire all = WIRE_TRUE;
-    for (uint32_t element = 1; !p->q->frame && element + 1 < g->size; element++) {
+    for (uint32_t element = 1; element + 1 < g->size; element++) {
         if (element + 1 == p->blank->listed->state_count)
             continue;
         wire is_greatest = WIRE_TRUE;
@@ -119,7 +124,7 @@ static wire_vec suspects_of(gate_engine *g, const plan *p, const set *judged) {
     const set *first = gate_engine_value(g, p->failures[0]);
     const set *second = p->q->count == 2 ? gate_engine_value(g, p->failures[1]) : NULL;
     wire_vec suspects = {0};
-    for (uint32_t x = 0; x < g->size; x++) {
+    for (uint32_t x = 0; x < g->size; x++, spend(g->v.ctx, 1)) {
         wire differs = wire_xor(g->gates, wire_at(first, x), second ? wire_at(second, x) : 0);
         vec_push(g->v.memory, &suspects, wire_and(g->gates, wire_at(judged, x), differs));
     }
@@ -130,10 +135,31 @@ static wire_vec suspects_of(gate_engine *g, const plan *p, const set *judged) {
  * the frame is given, the first state stands for all. */
 static bool find_suspect(thinning *t, wire given, const wire_vec *suspects) {
     gate_engine *g = &t->g;
-    t->goal = wire_and(g->gates, given,
-                       g->plan->q->frame ? find_culprit(g, given, suspects)
-                                         : wire_and(g->gates, *suspects->at, g->lemmas));
-    return find_solution(t, wire_and(g->gates, t->goal, is_representative(g, g->plan)));
+    if (!g->plan->q->frame) {
+        t->goal = wire_and(g->gates, given, wire_and(g->gates, *suspects->at, g->lemmas));
+        return find_solution(t, wire_and(g->gates, t->goal, is_representative(g, g->plan)));
+    }
+    wire_vec leaves = {0};
+    wire culprit = find_culprit(g, given, suspects, &leaves);
+    t->goal = wire_and(g->gates, given, culprit);
+    keep_solution(t, &leaves);
+    return culprit != WIRE_FALSE;
+}
+
+/* `w` where `known` is true, simplified near its top. The solver would need a conflict for that. */
+static wire assuming(circuit *gates, wire w, wire known, int depth) {
+    gate top = gate_of(gates, w);
+    if (w / 2 == known / 2 && known > WIRE_TRUE)
+        return w == known;
+    if (!depth || top.kind != GATE_AND)
+        return w;
+    wire first = assuming(gates, top.in[0], known, depth - 1);
+    return wire_and(gates, first, assuming(gates, top.in[1], known, depth - 1)) ^ (w & 1);
+}
+
+static wire along_with(circuit *gates, wire w, wire known) {
+    enum { DEPTH = 4 };
+    return wire_and(gates, known, assuming(gates, w, known, DEPTH));
 }
 
 /* A guess may be too small a greatest fixpoint. But if that, with the suspects added, unfolds to
@@ -142,16 +168,17 @@ static bool find_suspect(thinning *t, wire given, const wire_vec *suspects) {
 static void try_induction(thinning *t, guessed_fixpoint f, wire given, wire_vec *suspects) {
     gate_engine *g = &t->g;
     wire *invariant = NEW_ARRAY(g->v.memory, wire, g->size);
-    for (uint32_t x = 0; x < g->size; x++)
-        invariant[x] =
-            wire_or(g->gates, suspects->at[x], wire_at(f.value, x) ^ f.is_least) ^ f.is_least;
+    for (uint32_t x = 0; x < g->size; x++) {
+        wire outside = wire_at(f.value, x) ^ !f.is_least;
+        invariant[x] = along_with(g->gates, wire_not(suspects->at[x]), outside) ^ !f.is_least;
+    }
     wire_vec escapes = unfolded_once(g, f, invariant);
     for (uint32_t x = 0; x < g->size; x++)
         escapes.at[x] = wire_and(g->gates, suspects->at[x], escapes.at[x] ^ !f.is_least);
     if (find_suspect(t, given, &escapes))
         return;
     for (uint32_t x = 0; x < g->size; x++)
-        suspects->at[x] = wire_and(g->gates, suspects->at[x], wire_at(f.value, x) ^ f.is_least);
+        suspects->at[x] = along_with(g->gates, suspects->at[x], wire_at(f.value, x) ^ f.is_least);
 }
 
 solution solve_by_gates(const plan *p) {

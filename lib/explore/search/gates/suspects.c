@@ -7,6 +7,7 @@
 #include "model/symbolic/solver.h"
 
 enum { CASE_DEPTH = 2, CONJUNCT_DEPTH = 4, MAX_SHARED = 4, SHARERS = 8 };
+enum { STEPS_PER_GATE = 16 };                    /* of one turn */
 enum { SMALL_TREE = 4000, BATCH_TREES = 40000 }; /* in gates, counted as if none were shared */
 
 typedef struct suspect {
@@ -23,7 +24,9 @@ typedef struct inquiry {
     circuit *gates;
     pool *memory;
     uint32_t *heights, *tree_sizes; /* of each gate; a size stops growing past SMALL_TREE */
-    uint32_t *sharers;              /* of each wire */
+    pool *witness_memory;
+    wire_vec *witness; /* of the last suspect that could be true */
+    uint32_t *sharers; /* of each wire */
 } inquiry;
 
 static void measure_gates(inquiry *q) {
@@ -115,7 +118,8 @@ static suspect_vec line_up(inquiry *q, const wire_vec *wires) {
     return all;
 }
 
-/* The first that can be true along with `given`, or `count`. */
+/* The first that can be true along with `given`, or `count`. A conjunct that is assumed apart is
+ * followed anew whenever the solver learns something without it, so both ways take turns. */
 static size_t question_batch(const inquiry *q, wire given, const suspect *batch, size_t count) {
     pool *p = pool_child(q->memory);
     wire *wires = NEW_ARRAY(p, wire, count);
@@ -123,8 +127,17 @@ static size_t question_batch(const inquiry *q, wire given, const suspect *batch,
         wires[i] = wire_of(&batch[i]);
     solver *s = solver_new(q->gates, given, wires, count, p);
     size_t cleared = 0;
-    while (cleared < count && !solver_solve(s, batch[cleared].assumed, batch[cleared].shared + 1))
-        solver_hint(s, wire_not(wires[cleared++]));
+    for (uint64_t start = steps_spent(p->ctx); cleared < count; cleared++) {
+        uint64_t turn = (steps_spent(p->ctx) - start) / (STEPS_PER_GATE * q->gates->gates.count);
+        uint32_t apart = turn % 2 ? 0 : batch[cleared].shared;
+        if (solver_solve(s, batch[cleared].assumed + batch[cleared].shared - apart, apart + 1))
+            break;
+        solver_hint(s, wire_not(wires[cleared]));
+    }
+    if (cleared < count) {
+        q->witness->count = 0;
+        solver_witness(s, q->witness_memory, q->witness);
+    }
     pool_destroy(p);
     return cleared;
 }
@@ -170,8 +183,11 @@ static void add_cases(const inquiry *q, wire w, int depth, wire_vec *cases) {
             add_cases(q, wire_not(gate_of(q->gates, w).in[i]), depth - 1, cases);
 }
 
-wire find_culprit(gate_engine *g, wire allowed, const wire_vec *suspects) {
-    inquiry q = {.gates = g->gates, .memory = pool_child(g->v.memory)};
+wire find_culprit(gate_engine *g, wire allowed, const wire_vec *suspects, wire_vec *witness) {
+    inquiry q = {.gates = g->gates,
+                 .memory = pool_child(g->v.memory),
+                 .witness_memory = g->v.memory,
+                 .witness = witness};
     wire_vec cases = {0};
     wire culprit = WIRE_FALSE;
     for (size_t i = 0; i < suspects->count; i++)
@@ -179,7 +195,9 @@ wire find_culprit(gate_engine *g, wire allowed, const wire_vec *suspects) {
             culprit = WIRE_TRUE;
         else if (suspects->at[i] != WIRE_FALSE)
             add_cases(&q, suspects->at[i], CASE_DEPTH, &cases);
-    if (!culprit && cases.count && allowed != WIRE_FALSE)
+    if (culprit)
+        culprit = circuit_satisfiable(g->gates, allowed, g->v.memory, witness);
+    else if (cases.count && allowed != WIRE_FALSE)
         culprit = culprit_among(&q, &cases, allowed, g->lemmas);
     pool_destroy(q.memory);
     return culprit;

@@ -1,5 +1,5 @@
 /* Seeded formulas over every construct of the core. The search must miss nothing that listing all
- * small models finds, and BDDs and gates must agree on larger ones and on given frames. */
+ * small models, or all valuations of a frame, finds. BDDs and gates must agree on larger ones. */
 #include "searches.h"
 
 enum { FORMULAS = 300, TEXT_SIZE = 4096 };
@@ -65,17 +65,21 @@ static gmc_model *small_model(gmc_context *ctx, uint32_t size, uint32_t code) {
     return model;
 }
 
+/* It releases `model`. */
+static bool holds_in(gmc_model *model, gmc_formula *formula) {
+    gmc_result *result;
+    assert_ok(gmc_model_context(model), gmc_check(model, formula, NULL, &result));
+    bool holds = gmc_result_holds(result);
+    gmc_result_unref(result);
+    gmc_model_unref(model);
+    return holds;
+}
+
 static bool fails_at_size(gmc_context *ctx, gmc_formula *formula, uint32_t size) {
-    bool holds = true;
-    for (uint32_t code = 0; holds && code < 1U << (size + size * size); code++) {
-        gmc_model *model = small_model(ctx, size, code);
-        gmc_result *result;
-        assert_ok(ctx, gmc_check(model, formula, NULL, &result));
-        holds = gmc_result_holds(result);
-        gmc_result_unref(result);
-        gmc_model_unref(model);
-    }
-    return !holds;
+    for (uint32_t code = 0; code < 1U << (size + size * size); code++)
+        if (!holds_in(small_model(ctx, size, code), formula))
+            return true;
+    return false;
 }
 
 static void searches_agree_with_listing_and_each_other(void **state) {
@@ -103,44 +107,91 @@ static void searches_agree_with_listing_and_each_other(void **state) {
         assert_true(tally[size] > 0);
 }
 
-static gmc_model *random_frame(gmc_context *ctx, uint64_t *seed) {
+enum { FRAME_SIZE = 5 };
+
+/* A JSON model without its closing brace. */
+static void write_frame(char *end, uint64_t *seed, bool is_serial) {
     static const char *const CLOSURES[] = {"", "", "\"transitive\"", "\"symmetric\", \"reflexive\"",
                                            "\"reflexive\", \"transitive\""};
     static const char *const ELEMENTS[] = {"\"states\": 5", "\"states\": 4, \"auxiliary\": [4]"};
-    char json[TEXT_SIZE], *end = json;
-    end += sprintf(end, "{%s, \"relations\": {\"r\": {", ELEMENTS[random_below(seed, 4) == 0]);
+    end += sprintf(end, "{%s, \"relations\": {\"r\": {",
+                   ELEMENTS[!is_serial && random_below(seed, 4) == 0]);
     if (random_below(seed, 6) == 0) {
-        (void)sprintf(end, "\"classes\": [[0, 3], [1, 2, 4]]}}}");
-        return model_of(ctx, json);
+        (void)sprintf(end, "\"classes\": [[0, 3], [1, 2, 4]]}}");
+        return;
     }
     end += sprintf(end, "\"pairs\": [[0, 1]");
-    for (uint32_t count = random_below(seed, 10); count--;)
-        end += sprintf(end, ", [%u, %u]", random_below(seed, 5), random_below(seed, 5));
-    (void)sprintf(end, "], \"close\": [%s]}}}", CLOSURES[random_below(seed, 5)]);
+    for (uint32_t x = 1; is_serial && x < FRAME_SIZE; x++)
+        end += sprintf(end, ", [%u, %u]", x, random_below(seed, FRAME_SIZE));
+    for (uint32_t count = random_below(seed, is_serial ? 3 : 10); count--;)
+        end += sprintf(end, ", [%u, %u]", random_below(seed, FRAME_SIZE),
+                       random_below(seed, FRAME_SIZE));
+    (void)sprintf(end, "], \"close\": [%s]}}", CLOSURES[random_below(seed, 5)]);
+}
+
+/* Bit x of `valuation` says whether p holds at x. */
+static gmc_model *valued_frame(gmc_context *ctx, const char *frame, uint32_t valuation) {
+    char json[2 * TEXT_SIZE], *end = json + sprintf(json, "%s, \"letters\": {\"p\": [", frame);
+    for (uint32_t x = 0; x < FRAME_SIZE; x++)
+        if (valuation >> x & 1)
+            end += sprintf(end, end[-1] == '[' ? "%u" : ", %u", x);
+    (void)sprintf(end, "]}}");
     return model_of(ctx, json);
 }
 
-static void gates_agree_with_bdds_on_frames(void **state) {
-    gmc_context *ctx = *state;
+/* Says whether it is valid, as gates, BDDs and a check of each valuation must agree. */
+static bool decide_thrice(gmc_context *ctx, const char *frame, const char *logic, const char *text,
+                          bool has_gates) {
+    gmc_formula *formula = formula_in(ctx, logic, text);
+    bool is_valid = true;
+    for (uint32_t valuation = 0; is_valid && valuation < 1 << FRAME_SIZE; valuation++)
+        is_valid = holds_in(valued_frame(ctx, frame, valuation), formula);
+    gmc_model *model = valued_frame(ctx, frame, 0);
+    for (int uses_gates = has_gates; uses_gates >= 0; uses_gates--)
+        if (search_finds_none(model, formula, uses_gates) != is_valid)
+            fail_msg("%s on %s: %s err", text, frame, uses_gates ? "gates" : "BDDs");
+    gmc_model_unref(model);
+    gmc_formula_unref(formula);
+    return is_valid;
+}
+
+static void validity_agrees_with_listing_the_valuations(void **state) {
+    /* The later ones are valid, or nearly so, by induction. */
+    static const char *const FORMS[] = {"# | # | #",
+                                        "# | # | #",
+                                        "p & [@*](p -> <r>p) -> # | nu X. p & <r>X",
+                                        "(mu X. p | # & <@>X) -> # | <@*>p",
+                                        "(mu X. p | # & [r]X) -> mu X. p | # | [@]X",
+                                        "(nu X. # & <r>(# & X)) -> # | nu X. <@>X"};
     size_t tally[2] = {0};
-    for (uint64_t i = 1; i <= 5 * FORMULAS; i++) {
-        char text[TEXT_SIZE];
+    for (uint64_t i = 1; i <= 6 * FORMULAS; i++) {
+        char text[TEXT_SIZE], frame[TEXT_SIZE];
         uint64_t seed = i;
-        *write_form(text, &seed, "# | # | #", 2) = 0;
-        gmc_formula *formula = formula_in(ctx, LOGIC, text);
-        gmc_model *frame = random_frame(ctx, &seed);
-        bool by_gates = search_finds_none(frame, formula, true);
-        if (by_gates != search_finds_none(frame, formula, false))
-            fail_msg("%s, from seed %zu: gates say %d", text, (size_t)i, by_gates);
-        tally[by_gates]++;
-        gmc_model_unref(frame);
-        gmc_formula_unref(formula);
+        *write_form(text, &seed, FORMS[i % 6], i % 6 < 2 ? 2 : 1) = 0;
+        write_frame(frame, &seed, false);
+        tally[decide_thrice(*state, frame, LOGIC, text, true)]++;
     }
     assert_true(tally[false] > FORMULAS && tally[true] > FORMULAS);
 }
 
+static void so_does_validity_on_paths(void **state) {
+    static const char *const PARTS[] = {"p",    "~p",    "X p",    "X X ~p",   "F p",   "G p",
+                                        "F ~p", "G F p", "F G ~p", "p U X ~p", "X Y p", "F H ~p"};
+    size_t tally[2] = {0};
+    for (uint64_t i = 1; i <= FORMULAS; i++) {
+        char text[TEXT_SIZE], frame[TEXT_SIZE], *end = text;
+        uint64_t seed = i;
+        for (int k = 0; k < 3; k++)
+            end += sprintf(end, k ? " | (%s)" : "(%s)", PARTS[random_below(&seed, 12)]);
+        write_frame(frame, &seed, true);
+        tally[decide_thrice(*state, frame, "ltl", text, false)]++;
+    }
+    assert_true(tally[false] > FORMULAS / 10 && tally[true] > FORMULAS / 10);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {CONTEXT_TEST(searches_agree_with_listing_and_each_other),
-                                       CONTEXT_TEST(gates_agree_with_bdds_on_frames)};
+                                       CONTEXT_TEST(validity_agrees_with_listing_the_valuations),
+                                       CONTEXT_TEST(so_does_validity_on_paths)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
