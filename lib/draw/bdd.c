@@ -6,6 +6,7 @@
 #include "bdd/engine.h"
 #include "check/evaluate.h"
 #include "draw/bits.h"
+#include "explore/budget.h"
 
 #include <gmc/draw.h>
 
@@ -13,6 +14,8 @@ enum { MAX_DRAWN_NODES = 2000 };
 
 typedef struct drawing {
     bdd_engine *b;
+    expr *lowered;
+    dd root;
     buffer *out;
     dd_vec nodes;
     map numbers;
@@ -76,6 +79,31 @@ static void put_nodes(drawing *d) {
             put_level(d, variables, i);
 }
 
+static void put_picture(drawing *d, bool is_relation) {
+    dot_begin(d->out, "bdd", "Helvetica");
+    buffer_put(d->out, "  graph [ranksep=0.35, nodesep=0.3];\n"
+                       "  node [fontsize=14, width=0.52, height=0.52, margin=0.02, penwidth=1.2];\n"
+                       "  edge [penwidth=1.2];\n");
+    number_of(d, d->root);
+    put_edges(d);
+    put_nodes(d);
+    buffer_format(d->out, "  label=< <br/>dashed: 0, solid: 1%s",
+                  is_relation ? "; a primed bit is the successor’s" : "");
+    put_encoding(d->out, d->b->space);
+    buffer_put(d->out, ">;\n}\n");
+}
+
+static void build(void *argument) {
+    drawing *d = argument;
+    d->root = bdd_value(d->b, term_of(&d->b->v, d->lowered));
+}
+
+/* A listed model that had no BDDs holds little but this one, so its growth shows early. */
+static uint64_t most_nodes(const gmc_model *model) {
+    enum { MOST_ON_THE_WAY = 200000 };
+    return model->listed && !model->bdd_engine ? MOST_ON_THE_WAY : UINT64_MAX;
+}
+
 static gmc_text *draw(gmc_model *model, expr *e) {
     gmc_context *ctx = context_of(model);
     lowering l;
@@ -88,24 +116,18 @@ static gmc_text *draw(gmc_model *model, expr *e) {
     pool *memory = pool_child(scratch(ctx));
     expr *widest = is_relation ? expr_binary(GMC_EXPR_COMPOSE, lowered, lowered) : lowered;
     gmc_text *text = text_new(ctx);
-    drawing d = {
-        bdd_engine_open(model, memory, widest), text_buffer(text), {0}, {.memory = memory}};
-    dd root = bdd_value(d.b, term_of(&d.b->v, lowered));
-    size_t size = dd_size(d.b->dds, root);
-    if (size <= MAX_DRAWN_NODES) {
-        dot_begin(d.out, "bdd", "Helvetica");
-        buffer_put(d.out,
-                   "  graph [ranksep=0.35, nodesep=0.3];\n"
-                   "  node [fontsize=14, width=0.52, height=0.52, margin=0.02, penwidth=1.2];\n"
-                   "  edge [penwidth=1.2];\n");
-        number_of(&d, root);
-        put_edges(&d);
-        put_nodes(&d);
-        buffer_format(d.out, "  label=< <br/>dashed: 0, solid: 1%s",
-                      is_relation ? "; a primed bit is the successor’s" : "");
-        put_encoding(d.out, model, d.b->space->bit_count);
-        buffer_put(d.out, ">;\n}\n");
-    }
+    uint64_t most = most_nodes(model);
+    drawing d = {.b = bdd_engine_open(model, memory, widest),
+                 .lowered = lowered,
+                 .out = text_buffer(text),
+                 .numbers = {.memory = memory}};
+    if (!attempt_within_nodes(ctx, most, build, &d))
+        raise_error(ctx, GMC_ERROR_LIMIT,
+                    "the BDD grows too large to build, and a picture has at most %d nodes",
+                    MAX_DRAWN_NODES);
+    size_t size = dd_size(d.b->dds, d.root);
+    if (size <= MAX_DRAWN_NODES)
+        put_picture(&d, is_relation);
     bdd_engine_close(d.b);
     pool_destroy(memory);
     if (size > MAX_DRAWN_NODES)

@@ -23,18 +23,20 @@ const char *bit_name(const space *s, int number, bool *is_next) {
     return pool_format(p, "%s%s%s", v->name, place, *is_next ? "′" : "");
 }
 
-void put_encoding(buffer *out, gmc_model *model, uint32_t count) {
+void put_encoding(buffer *out, const space *s) {
     enum { MOST_CODES = 16, CODES_PER_LINE = 4 };
+    gmc_model *model = s->model;
     if (!model->listed)
         return;
-    buffer_put(out, "<br/>a state is its number in binary, from p0");
-    if (model->listed->element_count > MOST_CODES)
+    buffer_format(out, "<br/>a state is its %s in binary, from p0",
+                  s->codes ? "place in a breadth-first order," : "number");
+    if (s->codes || model->listed->element_count > MOST_CODES)
         return;
     for (uint32_t element = 0; element < model->listed->element_count; element++) {
         buffer_put(out, element % CODES_PER_LINE ? ",  " : "<br/>");
         dot_put_text(out, model_element_name(model, element), MAX_LABEL);
         buffer_put(out, " = ");
-        for (uint32_t bit = count; bit-- > 0;)
+        for (uint32_t bit = s->bit_count; bit-- > 0;)
             buffer_put_char(out, element >> bit & 1 ? '1' : '0');
     }
 }

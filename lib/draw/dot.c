@@ -1,6 +1,6 @@
 #include "draw/dot.h"
 
-#include <string.h>
+#include "base/text.h"
 
 /* XML has no way to write these. */
 static bool is_noncharacter(const char *text) {
@@ -12,7 +12,7 @@ void dot_put_text(buffer *out, const char *text, size_t most) {
         buffer_put(out, " "); /* Graphviz refuses an empty element */
     for (size_t count = 0; *text; text++) {
         unsigned char c = (unsigned char)*text;
-        if ((c & 0xc0) != 0x80 && count++ == most) {
+        if (!continues_character(*text) && count++ == most) {
             buffer_put(out, "…");
             return;
         }

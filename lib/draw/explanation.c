@@ -11,13 +11,13 @@
 enum { MAX_CLAIMS = 6, WIDE_CLAIM = 30, FEW_LISTED_STATES = 12, FEW_SYMBOLIC_STATES = 8 };
 
 /* A long route keeps its two ends, and leaves room for what comes after it. */
-static void add_route(scene *s, subject *about, const spot *at) {
-    const step *steps = route_steps(scratch(s->w->ctx), at->route);
-    size_t count = route_length(at->route), kept = s->most / 2;
-    uint32_t from = scene_add(s, at->start);
+static void add_route(scene *s, subject *about, stretch own) {
+    const step *steps = own.steps;
+    size_t count = own.count, kept = s->most / 2;
+    uint32_t from = scene_add(s, own.start);
     for (size_t i = 0; i < count && from != NO_INDEX; i++) {
         size_t gap = count > kept + 1 && i == kept / 2 ? count - kept : 0;
-        uint32_t element = element_after(at->start, steps, i);
+        uint32_t element = element_after(own.start, steps, i);
         i += gap ? gap - 1 : 0;
         uint32_t to = scene_add(s, steps[i].to);
         if (to != NO_INDEX && gap) {
@@ -80,9 +80,9 @@ gmc_status gmc_draw_explanation(gmc_explanation *explanation, size_t max_states,
     scene s = scene_new(&about->w, max_states);
     s.root = scene_add(&s, explanation->reasons.at[0]->at.element);
     outline_vec reasons = outline_of(explanation, 0);
-    map said = {.memory = s.memory};
+    map said = {.memory = s.memory}, shown_routes = {.memory = s.memory};
     for (size_t i = 0; i < reasons.count; i++) {
-        add_route(&s, about, &reasons.at[i].reason->at);
+        add_route(&s, about, stretch_of(ctx, &reasons.at[i].reason->at, &shown_routes));
         add_row(&s, about, &said, reasons.at[i].reason);
     }
     /* Of a larger model, the other states and steps would only distract. */

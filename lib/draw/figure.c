@@ -1,6 +1,7 @@
 #include "draw/figure.h"
 
 #include "base/progress.h"
+#include "base/text.h"
 #include "draw/dot.h"
 
 #include <math.h>
@@ -21,7 +22,7 @@ static float width_of(const char *text) {
     float width = 0;
     for (int count = 0; *text && count <= MAX_TEXT; text++) {
         unsigned char c = (unsigned char)*text;
-        if ((c & 0xc0) == 0x80)
+        if (continues_character(*text))
             continue;
         count++;
         width += c >= 0xe0                                      ? 0.9F

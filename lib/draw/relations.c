@@ -114,13 +114,34 @@ static void add_pair(matrix *m, uint32_t from, uint32_t element) {
 }
 
 static gmc_set *drawn_states(scene *s) {
+    if (s->w->model->listed) {
+        gmc_set *drawn = sets_empty_listed(s->w->model);
+        for (size_t i = 0; i < s->actors.count; i++)
+            bits_add(drawn->bits, s->actors.at[i].element);
+        return drawn;
+    }
     expr **singles = NEW_ARRAY(s->memory, expr *, s->actors.count);
     for (size_t i = 0; i < s->actors.count; i++)
         singles[i] = expr_given(world_single_now(s->w, s->actors.at[i].element));
     return world_compute(s->w, make_junction(s->w->ctx, GMC_EXPR_BOOK, singles, s->actors.count));
 }
 
-/* Any relation, by asking for successors. Only those that are drawn are listed. */
+/* A closure may have far more successors than are drawn, so each pair is asked for. */
+static void fill_listed_row(matrix *m, expr *along, uint32_t from) {
+    const scene *s = m->s;
+    for (uint32_t to = 0; to < m->size; to++)
+        if (world_relates(s->w, along, s->actors.at[from].element, s->actors.at[to].element))
+            bits_add(row(m, from), to);
+}
+
+static void fill_symbolic_row(matrix *m, expr *along, uint32_t from, gmc_set *drawn) {
+    const scene *s = m->s;
+    crowd c = crowd_of_successors(s->w, s->memory, along, s->actors.at[from].element, drawn);
+    for (uint32_t element; (element = crowd_next(s->w, &c)) != NO_INDEX;)
+        add_pair(m, from, element);
+}
+
+/* Any relation, whether its pairs are stored or not. */
 static void fill_by_steps(matrix *m, uint32_t relation, gmc_set *drawn) {
     world *w = m->s->w;
     expr *name = expr_named(w->ctx, GMC_EXPR_RELATION, names_at(&w->model->relations, relation), 0);
@@ -130,9 +151,10 @@ static void fill_by_steps(matrix *m, uint32_t relation, gmc_set *drawn) {
     for (uint32_t from = 0; from < m->size; from++) {
         actor *a = &m->s->actors.at[from];
         a->has_more |= world_contains(w, leaving, a->element);
-        crowd c = crowd_of_successors(w, m->s->memory, along, a->element, drawn);
-        for (uint32_t element; (element = crowd_next(w, &c)) != NO_INDEX;)
-            add_pair(m, from, element);
+        if (w->model->listed)
+            fill_listed_row(m, along, from);
+        else
+            fill_symbolic_row(m, along, from, drawn);
     }
 }
 

@@ -85,8 +85,12 @@ void scene_connect(scene *s, uint32_t from, uint32_t to, line_style style, const
         map_find(&s->labelled, pair_key(from, to, LINE_TAKEN), number) ||
         (style == LINE_SAME && map_find(&s->labelled, pair_key(to, from, LINE_TAKEN), number)))
         return;
-    map_store(&s->labelled, key, number, 1);
     line *l = (line *)map_find(&s->line_numbers, key, 0);
+    if (!l && s->lines.count == MAX_DRAWN_LINES) {
+        s->lacks_lines = true;
+        return;
+    }
+    map_store(&s->labelled, key, number, 1);
     if (!l) {
         l = NEW(s->memory, line);
         *l = (line){from, to, style, {0}};

@@ -5,7 +5,7 @@
 #include "draw/dot.h"
 #include "explore/world.h"
 
-enum { USUAL_STATES = 40, MAX_DRAWN_STATES = 1000 };
+enum { USUAL_STATES = 40, MAX_DRAWN_STATES = 1000, MAX_DRAWN_LINES = 10000 };
 
 typedef VEC(const char *) text_vec;
 
@@ -36,7 +36,7 @@ typedef struct scene {
     text_vec legend; /* in turn, a relation and what is said of it */
     gmc_set *marked;
     uint32_t root; /* an actor that stands out, or NO_INDEX */
-    bool has_order, has_wide_claims;
+    bool has_order, has_wide_claims, lacks_lines;
 } scene;
 
 /* `most` is the caller's `max_states`. */

@@ -237,6 +237,7 @@ static void put_legend(scene *s, buffer *out, const map *varies, bool lacks_tupl
         constants = assignments(s, s->actors.at[0].element, varies, false);
     buffer_put(&legend, constants.count ? "<br/>in all of these: " : "");
     put_list(&legend, constants.at, constants.count, MAX_LEGEND, ", ");
+    buffer_put(&legend, s->lacks_lines ? "<br/>further lines are not drawn" : "");
     buffer_put(&legend, lacks_tuples ? "<br/>further tuples are not drawn" : "");
     if (legend.size)
         buffer_format(out, "  label=< %s>;\n", buffer_string(&legend));
@@ -250,6 +251,12 @@ static bool needs_labels(const scene *s) {
     return model->listed || own > 1;
 }
 
+/* Graphviz would take minutes to set so many cycles in ranks, and springs show them as well. */
+static bool is_tangled(const scene *s) {
+    enum { MOST_CYCLES = 150 };
+    return s->lines.count > s->actors.count + MOST_CYCLES;
+}
+
 void scene_write(scene *s, buffer *out) {
     dot_begin(out, "model", "Helvetica");
     buffer_format(
@@ -261,6 +268,8 @@ void scene_write(scene *s, buffer *out) {
         s->has_order         ? "BT"
         : s->has_wide_claims ? "TB"
                              : "LR");
+    if (is_tangled(s))
+        buffer_put(out, "  graph [layout=neato, overlap=scale, maxiter=50];\n");
     find_letters(s);
     map varies = varying_variables(s);
     for (uint32_t i = 0; i < s->actors.count; i++)

@@ -79,6 +79,10 @@ typedef struct reason_node {
     struct opening *opening; /* while it is cut */
 } reason_node;
 
+static inline bool is_walk(const reason_node *r) {
+    return r->kind == GMC_REASON_PATH || r->kind == GMC_REASON_LASSO;
+}
+
 struct gmc_explanation {
     object base;
     subject s;
@@ -109,6 +113,7 @@ typedef struct opening {
     VEC(round_of_goals) rounds;
     size_t next_round, next_stop;
     map seen;
+    map covered; /* by topic and element: a way, plus one, along which all is already pursued */
     int64_t fuel;
     bool resumes; /* the next goal is one that was postponed */
     bool is_busy; /* so an error may have left it broken */
@@ -127,8 +132,18 @@ static inline size_t route_length(const route *r) {
 /* All the steps in a row: its own, or a copy in `p`. */
 const step *route_steps(pool *p, const route *r);
 
-/* These give the number of the new reason. It is a child of the one that `o`, unless NULL, opens.
- */
+/* The steps of a spot, after the first `skipped`. */
+typedef struct stretch {
+    uint32_t start;
+    const step *steps;
+    size_t count, skipped;
+} stretch;
+
+/* For the running call. A long start that an earlier spot had too is skipped, or else the routes
+ * under a star would grow with the square. `shown` remembers those, unless it is NULL. */
+stretch stretch_of(gmc_context *ctx, const spot *at, map *shown);
+
+/* These give the number of the new reason, a child of the one that `o`, unless NULL, opens. */
 size_t add_reason(gmc_explanation *x, opening *o, gmc_reason_kind kind, const char *text, spot at);
 size_t add_claim(gmc_explanation *x, opening *o, gmc_reason_kind kind, goal g);
 size_t add_walk(gmc_explanation *x, opening *o, spot from, const walk *path);

@@ -9,6 +9,7 @@ typedef struct writer {
     subject *s;
     buffer *out;
     buffer spare;
+    map shown_routes;
 } writer;
 
 static void put_key(writer *w, const char *key) {
@@ -40,14 +41,17 @@ static void put_changes(writer *w, const char *key, change_vec changes) {
 }
 
 static void put_steps(writer *w, const reason_node *r, bool has_changes) {
-    const step *steps = route_steps(scratch(w->s->w.ctx), r->at.route);
-    put_element(w, "from", r->at.start);
+    stretch own = stretch_of(w->s->w.ctx, &r->at, is_walk(r) ? NULL : &w->shown_routes);
+    const step *steps = own.steps;
+    if (own.skipped)
+        buffer_format(w->out, ", \"skipped\": %zu", own.skipped);
+    put_element(w, "from", own.start);
     if (has_changes)
         put_changes(w, "values", world_changes(&w->s->w, NO_INDEX, r->at.start));
     put_key(w, "steps");
     buffer_put_char(w->out, '[');
-    for (size_t i = 0; i < route_length(r->at.route); i++) {
-        uint32_t from = element_after(r->at.start, steps, i);
+    for (size_t i = 0; i < own.count; i++) {
+        uint32_t from = element_after(own.start, steps, i);
         buffer_put(w->out, i ? ", {\"relation\": " : "{\"relation\": ");
         put_step_name(&w->spare, w->s, from, steps[i]);
         put_spare(w);
@@ -119,7 +123,8 @@ gmc_status gmc_explanation_json(gmc_explanation *explanation, size_t reason, gmc
     REQUIRE(ctx, text);
     gmc_text *made = text_new(ctx);
     subject_enter(&explanation->s);
-    writer w = {&explanation->s, text_buffer(made), {.memory = scratch(ctx)}};
+    writer w = {
+        &explanation->s, text_buffer(made), {.memory = scratch(ctx)}, {.memory = scratch(ctx)}};
     put_tree(&w, explanation, reason);
     *text = gmc_text_ref(made);
     return END_CALL();

@@ -5,6 +5,7 @@
 #include "base/progress.h"
 
 #include <string.h>
+#include <sys/param.h>
 
 /* One turn ends after this many children, or this much work that shows nothing. */
 enum { CHILDREN_PER_TURN = 8, FUEL_PER_TURN = 2000, FUEL_PER_IMAGE = 100 };
@@ -72,6 +73,11 @@ static void describe_round(opening *o, const round_of_goals *r, const char *coun
                                             : pool_format(memory_of(o->x), "%s successors", count);
 }
 
+/* Along a transitive relation, a round takes in the rounds of all its members. */
+static bool covers_its_members(const opening *o, const round_of_goals *r) {
+    return r->pattern.is_recurring && !r->among && has_transitive_form(o->s->ways.at[r->way].bound);
+}
+
 static void start_round(opening *o, round_of_goals *r) {
     world *w = &o->s->w;
     r->has_started = true;
@@ -80,6 +86,9 @@ static void start_round(opening *o, round_of_goals *r) {
         r->crowd = crowd_of_set(w, o->memory, r->among);
         return;
     }
+    if (covers_its_members(o, r) &&
+        map_find(&o->covered, (uintptr_t)r->pattern.topic, r->pattern.at.element) == r->way + 1)
+        return;
     way along = o->s->ways.at[r->way];
     r->crowd = crowd_of_successors(w, o->memory, along.bound, r->pattern.at.element, r->among);
     if (r->pattern.is_recurring)
@@ -103,6 +112,10 @@ static void continue_round(opening *o) {
     if (element == NO_INDEX)
         return;
     goal g = r->pattern;
+    if (covers_its_members(o, r))
+        map_store(&o->covered, (uintptr_t)g.topic, element, r->way + 1);
+    if (!g.pins && map_find(&o->seen, (uintptr_t)g.topic, element))
+        return;
     g.at = spot_after(o->x, g.at, (step){r->way, element});
     g.at.is_of_every |= !r->is_witness;
     if (r->node) {
@@ -131,8 +144,15 @@ static void start_opening(gmc_explanation *x, reason_node *r) {
     r->children.count = 0;
     pool *memory = pool_child(memory_of(x));
     opening *o = NEW(memory, opening);
-    *o = (opening){
-        x, &x->s, r, memory, .seen = {.memory = memory}, .fuel = FUEL_PER_TURN, .is_busy = true};
+    map empty = {.memory = memory};
+    *o = (opening){x,
+                   &x->s,
+                   r,
+                   memory,
+                   .seen = empty,
+                   .covered = empty,
+                   .fuel = FUEL_PER_TURN,
+                   .is_busy = true};
     r->opening = o;
     if (!r->topic)
         return;
@@ -191,7 +211,7 @@ void open_below(gmc_explanation *x, size_t number, size_t count, bool is_thoroug
         if (r->flags & GMC_REASON_IS_CUT && (is_thorough || is_worth_opening(x, r))) {
             open_once(x, r);
             size_t added = x->reasons.count - before;
-            count -= added < count ? added + !added : count;
+            count -= MIN(MAX(added, 1), count);
         }
         for (size_t i = known ? known - 1 : 0; i < r->children.count; i++)
             vec_push(p, &queue, x->reasons.at[r->children.at[i]]);

@@ -40,11 +40,17 @@ typedef struct planner {
     bool is_recursive;
 } planner;
 
+/* The innermost knot whose variable is free in `e`, or NULL. */
+static const knot *knot_within(const expr *e, const knot *around) {
+    if (expr_is_closed(e))
+        return NULL;
+    for (; around && !expr_occurrence(e, around->topic->e->operands[0]); around = around->outer)
+        spend(e->ctx, 1);
+    return around;
+}
+
 static bool is_inside(const expr *e, const knot *around) {
-    for (; around; around = around->outer)
-        if (expr_occurrence(e, around->topic->e->operands[0]))
-            return true;
-    return is_derived(e);
+    return is_derived(e) || knot_within(e, around);
 }
 
 /* The operand `e` of `p`, which may be a subformula of its own. */
@@ -103,11 +109,10 @@ static uint32_t room_for(planner *m, part p, bool is_entered) {
 
 static void add_passage(planner *m, part target, passage made, sign meaning, uint32_t way_number) {
     target = without_complements(m, target);
-    const knot *k = target.around;
-    while (k && k->topic->e->operands[0] != target.topic->e)
-        k = k->outer;
+    const expr *e = target.topic->e;
+    const knot *k = e->kind == GMC_EXPR_VARIABLE ? knot_within(e, target.around) : NULL;
     made.from = target.room;
-    made.to = k ? k->room : room_for(m, target, is_inside(target.topic->e, target.around));
+    made.to = k ? k->room : room_for(m, target, is_inside(e, target.around));
     meaning.returns_to = k ? k->depth : NO_INDEX;
     maze_add_passage(&m->maze, made);
     vec_push(m->memory, &m->signs, meaning);
@@ -216,7 +221,8 @@ static expr *core_of(planner *m, const knot *k, const setting *outermost) {
     map is_bound = {.memory = m->memory};
     for (const knot *outer = k->outer; outer; outer = outer->outer) {
         expr *variable = outer->topic->e->operands[0];
-        if (!map_get(&is_bound, variable, NULL))
+        spend(ctx, 2);
+        if (expr_occurrence(k->topic->e, variable) && !map_get(&is_bound, variable, NULL))
             in = setting_bind(m->s, in, map_put(&is_bound, variable, NULL, variable),
                               outer->truth ? make_false(ctx) : make_true(ctx));
     }
@@ -230,6 +236,7 @@ static const knot *reach_core(planner *m, goal g, trail *t) {
         const knot *k = m->knots.at[i];
         if (!may_recur_for_ever(k))
             continue;
+        spend(m->memory->ctx, m->maze.rooms.count);
         for (size_t number = 0; number < m->maze.rooms.count; number++)
             m->maze.rooms.at[number].goal = NULL;
         if (add_goal(m, k->room, core_of(m, k, g.topic->in)) &&

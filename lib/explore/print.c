@@ -25,7 +25,7 @@ typedef struct printer {
     buffer *out;
     size_t max_steps;
     buffer margin;
-    map numbers, marks;
+    map numbers, marks, shown_routes;
     VEC(sighting) sightings;
 } printer;
 
@@ -82,25 +82,29 @@ static void put_break(printer *p, bool is_in_line) {
         buffer_format(p->out, "\n%s", buffer_string(&p->margin));
 }
 
+static void put_gap(printer *p, size_t steps, uint32_t end) {
+    buffer_format(p->out, "… %zu steps to ", steps);
+    put_element(p, end, NO_INDEX);
+}
+
 /* The steps from number `first` up to `last`. */
-static void put_steps(printer *p, const spot *at, size_t first, size_t last, size_t most,
+static void put_steps(printer *p, stretch all, size_t first, size_t last, size_t most,
                       bool is_in_line) {
-    const step *steps = route_steps(scratch(p->w->ctx), at->route);
     for (size_t i = first; i < last; i++) {
         size_t gap = gap_at(i - first, last - first, most);
         put_break(p, is_in_line);
         if (gap) {
-            buffer_format(p->out, "… %zu steps to ", gap);
             i += gap - 1;
-            put_element(p, steps[i].to, NO_INDEX);
+            put_gap(p, gap, all.steps[i].to);
         } else {
-            put_step(p, element_after(at->start, steps, i), steps[i]);
+            put_step(p, element_after(all.start, all.steps, i), all.steps[i]);
         }
     }
 }
 
 static void put_walk(printer *p, const reason_node *r, bool is_in_line) {
-    size_t count = route_length(r->at.route), stem = r->loop == GMC_NO_REASON ? count : r->loop;
+    stretch all = stretch_of(p->w->ctx, &r->at, NULL);
+    size_t count = all.count, stem = r->loop == GMC_NO_REASON ? count : r->loop;
     size_t most = is_in_line && p->w->model->symbolic ? MAX_STEPS_IN_LINE : p->max_steps;
     buffer_format(p->out, "%s%s%s", r->note ? r->note : "", r->note ? " " : "",
                   stem < count ? "lasso" : "path");
@@ -108,14 +112,14 @@ static void put_walk(printer *p, const reason_node *r, bool is_in_line) {
         buffer_format(p->out, " of %zu step%s", count, count == 1 ? "" : "s");
     buffer_put(p->out, is_in_line ? ": " : " from ");
     put_element(p, r->at.start, NO_INDEX);
-    put_steps(p, &r->at, 0, stem, most, is_in_line);
+    put_steps(p, all, 0, stem, most, is_in_line);
     if (stem == count)
         return;
     if (is_in_line)
         buffer_put_char(p->out, ',');
     put_break(p, is_in_line);
     buffer_put(p->out, is_in_line ? "then for ever" : "and then for ever:");
-    put_steps(p, &r->at, stem, count, most, is_in_line);
+    put_steps(p, all, stem, count, most, is_in_line);
 }
 
 /* On one line if it fits, and else a step a line. */
@@ -145,9 +149,13 @@ static void put_dead_end(printer *p, const reason_node *r) {
 
 static void put_statement(printer *p, const reason_node *r) {
     if (r->at.route) {
+        stretch own = stretch_of(p->w->ctx, &r->at, &p->shown_routes);
         put_element(p, r->at.start, NO_INDEX);
-        put_steps(p, &r->at, 0, route_length(r->at.route), p->max_steps ? MAX_STEPS_IN_LINE : 0,
-                  true);
+        if (own.skipped) {
+            put_break(p, true);
+            put_gap(p, own.skipped, own.start);
+        }
+        put_steps(p, own, 0, own.count, p->max_steps ? MAX_STEPS_IN_LINE : 0, true);
         buffer_put(p->out, ": ");
     } else if (r->kind == GMC_REASON_REMARK) {
         buffer_put(p->out, "at ");
@@ -173,7 +181,7 @@ static void put_notes(printer *p, const reason_node *r) {
 
 static void put_line(printer *p, outline line) {
     const reason_node *r = line.reason;
-    if (r->kind == GMC_REASON_PATH || r->kind == GMC_REASON_LASSO) {
+    if (is_walk(r)) {
         put_fitted_walk(p, r);
     } else {
         put_statement(p, r);
@@ -317,6 +325,7 @@ gmc_status gmc_explanation_print(gmc_explanation *explanation, size_t reason, si
                  text_buffer(made),
                  max_steps,
                  {.memory = scratch(ctx)},
+                 empty,
                  empty,
                  empty,
                  {0}};

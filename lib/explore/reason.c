@@ -21,15 +21,35 @@ spot spot_after(gmc_explanation *x, spot from, step next) {
     return spot_along(x, from, kept, 1);
 }
 
-const step *route_steps(pool *p, const route *r) {
-    if (!r || !r->before)
-        return r ? r->steps : NULL;
-    step *steps = pool_alloc_raw(p, r->total, sizeof *steps);
-    for (; r; r = r->before) {
+/* Those that come after `known`, which is a start of `r`. */
+static const step *steps_after(pool *p, const route *r, const route *known) {
+    if (r == known || r->before == known)
+        return r == known ? NULL : r->steps;
+    step *steps = pool_alloc_raw(p, r->total - route_length(known), sizeof *steps);
+    for (; r != known; r = r->before) {
         spend(p->ctx, 1 + r->count / 8);
-        memcpy(steps + r->total - r->count, r->steps, r->count * sizeof *steps);
+        memcpy(steps + route_length(r->before) - route_length(known), r->steps,
+               r->count * sizeof *steps);
     }
     return steps;
+}
+
+const step *route_steps(pool *p, const route *r) {
+    return steps_after(p, r, NULL);
+}
+
+stretch stretch_of(gmc_context *ctx, const spot *at, map *shown) {
+    enum { MOST_REPEATED = 20 };
+    const route *known = shown ? at->route : NULL;
+    for (; known && !map_get(shown, known, NULL); known = known->before) {
+        spend(ctx, 2);
+        map_put(shown, known, NULL, shown);
+    }
+    if (route_length(known) <= MOST_REPEATED)
+        known = NULL;
+    return (stretch){known ? known->steps[known->count - 1].to : at->start,
+                     steps_after(scratch(ctx), at->route, known),
+                     route_length(at->route) - route_length(known), route_length(known)};
 }
 
 size_t add_reason(gmc_explanation *x, opening *o, gmc_reason_kind kind, const char *text, spot at) {
@@ -60,7 +80,7 @@ static const char *change_of_model(const opening *o, goal g) {
     const expr *outer = o && o->reason->topic ? o->reason->topic->in->scope : t->in->scope;
     if (outer == t->in->scope)
         return NULL;
-    for (const setting *in = o->reason->topic->in; in; in = in->outer)
+    for (const setting *in = o->reason->topic->in; in; in = in->outer, spend(o->s->w.ctx, 1))
         if (in->scope == t->in->scope)
             return g.at.is_of_every && !g.truth && scope_domain(outer) != scope_domain(in->scope)
                        ? "so the submodel lacks it"

@@ -4,6 +4,7 @@
 
 #include "base/call.h"
 #include "base/progress.h"
+#include "base/text.h"
 #include "logic/formula.h"
 
 #include <string.h>
@@ -93,7 +94,7 @@ site *sites_build(subject *s, gmc_logic *logic) {
 
 static const char *shortened(pool *p, buffer *text) {
     if (text->size > MAX_TEXT) {
-        for (text->size = MAX_TEXT; (text->data[text->size] & 0xc0) == 0x80;)
+        for (text->size = MAX_TEXT; continues_character(text->data[text->size]);)
             text->size--;
         buffer_put(text, "…");
     }

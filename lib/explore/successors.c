@@ -14,6 +14,11 @@ term *world_term(world *w, expr *relation) {
     return term_of(&w->sweeper->v, relation);
 }
 
+bool world_relates(world *w, expr *relation, uint32_t from, uint32_t to) {
+    term *along = world_term(w, relation);
+    return are_related(w->sweeper, along, from, to);
+}
+
 gmc_set *world_step(world *w, expr *relation, bool is_backward, gmc_set *from, expr *among) {
     expr *against = is_backward ? relation : make_converse(&w->lowering->converses, relation);
     return world_compute(w, make_and(among, lower_follow(w->lowering, against, expr_given(from))));

@@ -39,13 +39,14 @@ topic *topic_of(subject *s, expr *e, const setting *in, site *at) {
 const setting *setting_find(const setting *in, const expr *name) {
     if (name->kind == GMC_EXPR_LETTER)
         name = expr_unquoted(name);
-    while (in && in->name != name)
-        in = in->outer;
+    for (; in && in->name != name; in = in->outer)
+        spend(name->ctx, 1);
     return in;
 }
 
 expr *lower_in(subject *s, expr *e, const setting *in) {
     lowering *l = s->w.lowering;
+    l->changed_models = 0;
     const expr *free_variables = expr_is_closed(e) ? NULL : expr_free_variables(e);
     for (uint32_t i = 0; free_variables && i < free_variables->count; i++) {
         expr *variable = free_variables->operands[i];

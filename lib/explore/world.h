@@ -95,6 +95,8 @@ const char *crowd_size(world *w, const crowd *c);
 
 /* The explicit engine's term of a relation, and the engine. */
 struct term *world_term(world *w, expr *relation);
+/* Of a listed model. */
+bool world_relates(world *w, expr *relation, uint32_t from, uint32_t to);
 /* The successors or predecessors of a set within `among`, which is an expression. */
 gmc_set *world_step(world *w, expr *relation, bool is_backward, gmc_set *from, expr *among);
 /* A relation of the model within `relation` that stores the pair, or NO_INDEX. */
