@@ -49,12 +49,9 @@ figure figure_text(pool *p, const char *text, face style) {
 }
 
 void figure_place(figure *whole, figure part, float x, float y) {
-    for (size_t i = 0; i < part.marks.count; i++) {
-        mark m = part.marks.at[i];
-        for (int k = 0; k < 4; k++)
-            m.points[k] = (point){m.points[k].x + x, m.points[k].y + y};
-        add_mark(whole, m);
-    }
+    if (part.marks.count)
+        add_mark(whole, (mark){.part = (figure *)pool_copy(whole->memory, &part, sizeof part),
+                               .points = {{x, y}}});
     whole->width = fmaxf(whole->width, x + part.width);
     whole->above = fmaxf(whole->above, y + part.above);
     whole->below = fmaxf(whole->below, part.below - y);
@@ -164,6 +161,30 @@ static void put_curve(buffer *dot, const figure *f, mark m) {
     buffer_format(dot, "\"%s];\n", PENS[m.pen]);
 }
 
+/* A text is a node, named for its place in the output. */
+static void put_text(buffer *dot, const figure *f, mark m) {
+    buffer_format(dot, "  t%zu [fontname=\"%s\", fontsize=%d, fontcolor=\"%s\", pos=\"", dot->size,
+                  FACES[m.face].font, FACES[m.face].points, FACES[m.face].colour);
+    put_point(dot, f, m.points[0]);
+    buffer_put(dot, "\", label=\"");
+    dot_put_text(dot, m.text, MAX_TEXT);
+    buffer_put(dot, "\"];\n");
+}
+
+/* The parts are as deep as what is drawn of an expression, which is bounded. */
+static void put_marks(buffer *dot, const figure *whole, const figure *part, point start) {
+    for (size_t i = 0; i < part->marks.count; i++) {
+        mark m = part->marks.at[i];
+        spend(whole->memory->ctx, 64);
+        for (int k = 0; k < 4; k++)
+            m.points[k] = (point){m.points[k].x + start.x, m.points[k].y + start.y};
+        if (m.part)
+            put_marks(dot, whole, m.part, m.points[0]);
+        else
+            (m.text ? put_text : put_curve)(dot, whole, m);
+    }
+}
+
 /* Every position is given, so Graphviz only paints: curves are edges between two unseen corners. */
 void figure_write(const figure *f, buffer *dot) {
     dot_begin(dot, "figure", "Times-Roman");
@@ -172,19 +193,6 @@ void figure_write(const figure *f, buffer *dot) {
                     "  high [shape=point, style=invis, pos=\"");
     put_point(dot, f, (point){f->width + 4, f->above + 4});
     buffer_put(dot, "\"];\n");
-    for (size_t i = 0; i < f->marks.count; i++) {
-        mark m = f->marks.at[i];
-        spend(f->memory->ctx, 64);
-        if (!m.text) {
-            put_curve(dot, f, m);
-            continue;
-        }
-        buffer_format(dot, "  t%zu [fontname=\"%s\", fontsize=%d, fontcolor=\"%s\", pos=\"", i,
-                      FACES[m.face].font, FACES[m.face].points, FACES[m.face].colour);
-        put_point(dot, f, m.points[0]);
-        buffer_put(dot, "\", label=\"");
-        dot_put_text(dot, m.text, MAX_TEXT);
-        buffer_put(dot, "\"];\n");
-    }
+    put_marks(dot, f, f, (point){0, 0});
     buffer_put(dot, "}\n");
 }

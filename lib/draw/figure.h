@@ -13,8 +13,9 @@ typedef struct point {
 typedef enum pen { PEN_SOLID, PEN_BAR, PEN_DASHED, PEN_ARROW, PEN_FRAME } pen;
 typedef enum face { FACE_NAME, FACE_LABEL, FACE_WORD, FACE_SMALL } face;
 
-/* A text around points[0], or a cubic Bézier curve. */
+/* A text around points[0], a figure that starts there, or else a cubic Bézier curve. */
 typedef struct mark {
+    const struct figure *part;
     const char *text;
     face face;
     pen pen;
@@ -28,7 +29,7 @@ typedef struct figure {
 } figure;
 
 figure figure_text(pool *p, const char *text, face style);
-/* Copies `part` into `whole`, which grows to hold it. */
+/* Puts `part`, which must not change afterwards, into `whole`, which grows to hold it. */
 void figure_place(figure *whole, figure part, float x, float y);
 /* Places `part` to the right of all that is there. */
 void figure_append(figure *whole, figure part, float gap);

@@ -6,8 +6,9 @@
 
 #include <gmc/draw.h>
 #include <math.h>
+#include <sys/param.h>
 
-enum { MAX_DRAWN_RULES = 500, MAX_HEAD = 200 };
+enum { MAX_DRAWN_RULES = 500, MAX_HEAD = 200, PARTS_OF_ALL_RULES = 20000 };
 
 static gmc_text *written(figure f) {
     gmc_text *text = text_new(f.memory->ctx);
@@ -37,6 +38,7 @@ static entry entry_of(gmc_logic *logic, size_t index) {
     buffer head = {.memory = scratch(ctx)};
     formula_print(&head, logic, sample->root, MAX_HEAD);
     artist a = artist_new(ctx);
+    a.room = MIN(a.room, PARTS_OF_ALL_RULES / (int)gmc_logic_rule_count(logic));
     return (entry){figure_text(a.memory, buffer_string(&head), FACE_WORD),
                    figure_of(&a, formula_convert_any(sample))};
 }
