@@ -6,7 +6,7 @@
 #include "bdd/engine.h"
 #include "check/evaluate.h"
 #include "draw/bits.h"
-#include "explore/budget.h"
+#include "explore/apart.h"
 
 #include <gmc/draw.h>
 

@@ -34,6 +34,17 @@ bool world_has_bit(const world *w, uint32_t element, size_t bit) {
     return bits_has(&word, bit % 64);
 }
 
+uint32_t world_project(world *w, const world *derived, uint32_t element) {
+    uint64_t *pattern = pattern_of(derived, element);
+    size_t end = derived->model->symbolic->owners.count;
+    spend(w->ctx, end);
+    for (size_t bit = w->model->symbolic->owners.count; bit < end; bit++)
+        bits_remove(pattern, bit);
+    uint32_t number = world_number(w, pattern);
+    done_with(derived, pattern);
+    return number;
+}
+
 bool world_contains(const world *w, const gmc_set *elements, uint32_t element) {
     if (w->model->listed)
         return bits_has(elements->bits, element);

@@ -4,6 +4,7 @@
 #include "base/call.h"
 #include "base/progress.h"
 #include "check/temporal/product.h"
+#include "explore/apart.h"
 
 /* A maze of one room, whose open passage is `any`. The shut ones after it only tell legs apart. */
 static maze open_field(world *w, size_t shut_count) {
@@ -107,6 +108,7 @@ static index_vec ways_by_inputs(subject *s, const world *joint, const fair_paths
     vec_push(p, &ways, plain);
     for (size_t i = 0; i < t->legs.count; i++) {
         leg *next = &t->legs.at[i];
+        spend(p->ctx, 4);
         const uint64_t *inputs =
             world_inputs(joint, relation_of_passage(paths, next->passage),
                          i ? next[-1].element : t->start.element, next->element);
@@ -122,10 +124,27 @@ static index_vec ways_by_inputs(subject *s, const world *joint, const fair_paths
     return ways;
 }
 
+typedef struct projection {
+    world *base, *joint;
+    const product *made;
+    uint32_t element;
+} projection;
+
+static void project_encoded(void *argument) {
+    projection *p = argument;
+    gmc_set *under = product_project(p->made, world_single_now(p->joint, p->element));
+    p->element = world_pick(p->base, under, NO_INDEX);
+}
+
 static uint32_t projected(world *base, const product *made, world *joint, uint32_t element) {
+    spend(base->ctx, 1);
     if (joint->model->listed)
         return made->base_states[element];
-    return world_pick(base, product_project(made, world_single_now(joint, element)), NO_INDEX);
+    if (base->model->symbolic)
+        return world_project(base, joint, element);
+    projection p = {base, joint, made, element};
+    run_apart(base->ctx, project_encoded, &p);
+    return p.element;
 }
 
 /* The tableau may go round a loop of the model several times. */
@@ -196,7 +215,7 @@ bool unfold_fair_always(opening *o, goal g) {
     }
     topic *staying = topic_near(o->s, g.topic, a);
     walk *path = walk_always(o->x, g, staying);
-    for (uint32_t position = 0; position < path->steps.count; position++)
+    for (uint32_t position = 0; position < path->steps.count; position++, spend(o->s->w.ctx, 1))
         vec_push(memory_of(o->x), &path->stops, (stop){staying, position, true});
     size_t number = add_walk(o->x, o, g.at, path);
     o->x->reasons.at[number]->note = "fair";

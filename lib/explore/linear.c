@@ -107,7 +107,7 @@ void stop_for_path_formula(subject *s, walk *path, uint32_t start, site *whole) 
                  (uint32_t)(count - period),
                  NEW_ARRAY(p, const setting *, count),
                  {.memory = p}};
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++, spend(p->ctx, 1))
         l->elements[i] = i < path->steps.count ? element_after(start, path->steps.at, i)
                                                : l->elements[i - period];
     vec_push(p, &path->stops, (stop){at_moment(s, whole->e, whole, 0), 0, false});

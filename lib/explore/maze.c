@@ -18,14 +18,18 @@ uint32_t maze_add_passage(maze *m, passage p) {
     return index;
 }
 
+void trail_reverse(trail *t) {
+    for (size_t i = 0; i < t->legs.count / 2; i++) {
+        leg early = t->legs.at[i];
+        t->legs.at[i] = t->legs.at[t->legs.count - 1 - i];
+        t->legs.at[t->legs.count - 1 - i] = early;
+    }
+}
+
 trail maze_search(const maze *m, quest q) {
     progress_task(m->w->ctx, "searching for a path", 0, 0);
     trail t = m->w->model->listed ? search_listed(m, q) : search_symbolic(m, q);
-    for (size_t i = 0; i < t.legs.count / 2; i++) {
-        leg early = t.legs.at[i];
-        t.legs.at[i] = t.legs.at[t.legs.count - 1 - i];
-        t.legs.at[t.legs.count - 1 - i] = early;
-    }
+    trail_reverse(&t);
     return t;
 }
 
@@ -63,9 +67,9 @@ size_t trail_tighten(const maze *m, trail *t, size_t loop) {
 static void aim_at_trail(maze *m, const trail *t, size_t first) {
     for (size_t i = 0; i < m->rooms.count; i++)
         m->rooms.at[i].goal = NULL;
-    spend(m->w->ctx, t->legs.count - first);
     for (size_t i = m->w->model->listed ? first : t->legs.count; i <= t->legs.count; i++) {
         locus been = locus_after(m, t, i);
+        spend(m->w->ctx, 1);
         gmc_set **goal = &m->rooms.at[been.room].goal;
         if (*goal)
             bits_add((*goal)->bits, been.element);

@@ -52,6 +52,8 @@ typedef struct quest {
 
 trail maze_search(const maze *m, quest q);
 locus trail_end(const maze *m, const trail *t);
+/* Only the order of its legs. */
+void trail_reverse(trail *t);
 void trail_append(const maze *m, trail *t, const trail *more);
 
 /* Goes on from the end of `t` to a cycle through that room, which every allowed element of the room

@@ -1,5 +1,5 @@
 sources += files(
-  'budget.c',
+  'apart.c',
   'draft.c',
   'elements.c',
   'explain.c',

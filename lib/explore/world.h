@@ -55,6 +55,9 @@ void world_put_name(const world *w, uint32_t element, buffer *out);
 /* The number of the symbolic state with these bits. */
 uint32_t world_number(world *w, const uint64_t *pattern);
 
+/* The state under one of `derived`, whose model has the bits of this one and more. */
+uint32_t world_project(world *w, const world *derived, uint32_t element);
+
 /* The variables of a symbolic state that differ from those of `before`, or all if that is NO_INDEX,
  * for the running call. */
 typedef struct change {

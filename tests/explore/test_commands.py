@@ -1,7 +1,8 @@
-"""gmc explain and gmc draw."""
+"""gmc explain and gmc draw, and what they share with the searches."""
 
 import json
 import os
+import resource
 import shutil
 import subprocess
 import unittest
@@ -89,6 +90,17 @@ class Explain(CommandTest):
         self.assert_refused("nothing to explain", "explain", FOUR)
 
 
+class DeepFormula(CommandTest):
+    def test_every_command_takes_it_from_a_file(self):
+        formula = ["-f", self.write("deep", "<r>" * 100000 + "p")]
+        for words in ["explain", FOUR], ["valid", FOUR], ["refute"]:
+            self.gmc(*words, *formula, status=1)
+        self.gmc("compare", "-l", "km", "-l", "pdl", "--max-states", "1", *formula)
+        self.assertIn("…", self.gmc("draw", "formula", *formula).stdout)
+        self.assert_refused("one formula, not 2", "refute", "p", *formula)
+        self.assert_refused("give a formula", "valid", FOUR)
+
+
 class Draw(CommandTest):
     @needs_graphviz
     def test_every_shipped_logic_and_its_example(self):
@@ -102,6 +114,26 @@ class Draw(CommandTest):
         for name, start in ("a.SVG", "<?xml"), ("a.tex", "% Needs"), ("a.dot", "digraph"):
             self.gmc("draw", "bdd", LECTURE, "-o", self.folder / name)
             self.assertTrue((self.folder / name).read_text(encoding="utf-8").startswith(start))
+
+    @needs_graphviz
+    def test_a_failed_write_leaves_the_older_picture(self):
+        def limit():
+            size = len(dot) + 100
+            resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+
+        dot = self.gmc("draw", FOUR).stdout
+        for name in "a.svg", "a.tex":
+            path = self.write(name, "old")
+            self.assert_refused("too large", "draw", FOUR, "-o", path, preexec_fn=limit)
+            self.assertEqual(path.read_text(encoding="utf-8"), "old")
+        self.assertIn("</svg>", self.gmc("draw", FOUR, "--to", "svg", preexec_fn=limit).stdout)
+
+    def test_a_timeout_ends_the_layout(self):
+        """A stand-in that lived on would hold the error output open, and the run would not end."""
+        self.write("dot", "#!/bin/sh\nexec sleep 600\n").chmod(0o755)
+        path = f"{self.folder}:{os.environ['PATH']}"
+        self.gmc("draw", FOUR, "--to", "svg", "--timeout", "0.2", status=3,
+                 env={**os.environ, "PATH": path})
 
     def test_symbolic_models(self):
         model = self.write("m.smv", COUNTER)

@@ -48,6 +48,40 @@ static void a_large_model_is_drawn_around_its_start(void **state) {
     gmc_text_unref(dot);
 }
 
+/* Each of `size` states has `degree` random successors. */
+static gmc_model *tangle(gmc_context *ctx, uint32_t size, uint32_t degree) {
+    gmc_model_builder *builder;
+    gmc_model *model;
+    uint64_t seed = 1;
+    assert_ok(ctx, gmc_model_builder_new(ctx, &builder));
+    assert_ok(ctx, gmc_model_builder_add_states(builder, NULL, size));
+    for (uint32_t i = 0; i < size * degree; i++)
+        assert_ok(ctx, gmc_model_builder_add_pairs(
+                           builder, "r", (uint32_t[]){i % size, random_below(&seed, size)}, 1));
+    assert_ok(ctx, gmc_model_builder_finish(builder, &model));
+    gmc_model_builder_unref(builder);
+    return model;
+}
+
+static void a_dense_model_is_cut_and_left_to_springs(void **state) {
+    gmc_model *model = tangle(*state, 200, 100);
+    gmc_text *dot;
+    assert_ok(*state, gmc_draw_model(model, NULL, NULL, 200, &dot));
+    assert_in_range(occurrences(dot, " -> "), 5000, 10000);
+    assert_int_equal(occurrences(dot, "further lines are not drawn"), 1);
+    assert_int_equal(occurrences(dot, "layout=neato"), 1);
+    gmc_text_unref(dot);
+    gmc_model_unref(model);
+}
+
+static void a_hopeless_bdd_is_not_finished(void **state) {
+    gmc_model *model = tangle(*state, 100000, 3);
+    gmc_text *dot;
+    assert_error(*state, gmc_draw_relation_bdd(model, NULL, &dot), GMC_ERROR_LIMIT,
+                 "too large to build");
+    gmc_model_unref(model);
+}
+
 static void the_bdd_of_a_set_tests_its_bits(void **state) {
     gmc_model *model = example_model(*state, "lecture");
     gmc_set *upper;
@@ -83,6 +117,8 @@ int main(void) {
         CONTEXT_TEST(a_preorder_is_a_hasse_diagram),
         CONTEXT_TEST(an_equivalence_has_no_loops),
         CONTEXT_TEST(a_large_model_is_drawn_around_its_start),
+        CONTEXT_TEST(a_dense_model_is_cut_and_left_to_springs),
+        CONTEXT_TEST(a_hopeless_bdd_is_not_finished),
         CONTEXT_TEST(the_bdd_of_a_set_tests_its_bits),
         CONTEXT_TEST(a_huge_expression_ends_in_ellipses),
     };

@@ -58,6 +58,79 @@ static void a_symbolic_trace_is_shortest(void **state) {
     gmc_model_unref(model);
 }
 
+static bool agrees(referee *self, gmc_explanation *why, size_t reason, const char *state) {
+    gmc_set *states;
+    gmc_expr *e = gmc_explanation_expr(why, reason);
+    if (!e)
+        return gmc_explanation_flags(why, reason) & GMC_REASON_HOLDS;
+    assert_int_equal(gmc_evaluate_expr(self->model, e, &states), GMC_OK);
+    return set_has(states, state);
+}
+
+/* The fronts from the two ends meet in different rooms and at different depths. */
+static void symbolic_paths_are_as_short_as_listed_ones(void **state) {
+    static const char *const FORMULAS[] = {"<any*>q", "<(any ; any)*>q", "<(any* ; p? ; any)*>q",
+                                           "<(p? ; any + any ; any ; any)*>q",
+                                           "mu X. q | <any>(p & X | <any>X)"};
+    gmc_context *ctx = *state;
+    size_t longest = 0;
+    for (uint64_t seed = 0; seed < 100; seed++) {
+        char program[400];
+        const char *text = FORMULAS[seed % 5];
+        uint64_t random = seed;
+        unsigned factor = 2 + random_below(&random, 9), goal = 1 + random_below(&random, 96);
+        (void)sprintf(program,
+                      "MODULE main VAR x : 0..96; DEFINE p := x mod 3 = 0; q := x = %u;\n"
+                      "ASSIGN init(x) := 0; next(x) := {(x + 1) mod 97, %u * x mod 97};\n"
+                      "INVARSPEC p INVARSPEC q",
+                      goal, factor);
+        gmc_model *models[2];
+        assert_ok(ctx, gmc_model_parse(ctx, program, strlen(program), NULL, "smv", &models[0]));
+        gmc_explanation *symbolic = explained(gmc_model_ref(models[0]), "mu", text);
+        assert_ok(ctx, gmc_model_enumerate(models[0], &models[1]));
+        gmc_explanation *listed = explained(models[1], "mu", text);
+        size_t length = gmc_explanation_step_count(listed, gmc_explanation_trace(listed));
+        assert_int_equal(gmc_explanation_step_count(symbolic, gmc_explanation_trace(symbolic)),
+                         length);
+        replay(&(referee){models[0], text, library_has_step, agrees, NULL}, symbolic);
+        longest = length > longest ? length : longest;
+        gmc_explanation_unref(symbolic);
+        gmc_explanation_unref(listed);
+        gmc_model_unref(models[0]);
+    }
+    assert_true(longest > 8);
+}
+
+static void routes_under_a_star_do_not_repeat_their_starts(void **state) {
+    enum { SIZE = 2000 };
+    gmc_explanation *why = explained(chain(*state, SIZE), "mu", "[r*]true");
+    gmc_text *text, *json;
+    assert_ok(*state, gmc_explanation_open(why, 0, SIZE_MAX));
+    assert_ok(*state, gmc_explanation_print(why, 0, 0, &text));
+    assert_ok(*state, gmc_explanation_json(why, 0, &json));
+    assert_non_null(
+        strstr(gmc_text_data(text), "0 … 998 steps to 998 -r-> 999: true holds at 999"));
+    assert_non_null(strstr(gmc_text_data(json), "\"skipped\": 998, \"from\": \"998\""));
+    assert_true(gmc_text_size(json) < (size_t)300 * SIZE);
+    gmc_text_unref(text);
+    gmc_text_unref(json);
+    gmc_explanation_unref(why);
+}
+
+static void a_class_is_gone_through_once(void **state) {
+    enum { SIZE = 500 };
+    char json[16 * SIZE], *end = json;
+    end += sprintf(end, "{'states': %d, 'relations': {'r': {'classes': [[0", SIZE);
+    for (int i = 1; i < SIZE; i++)
+        end += sprintf(end, ", %d", i);
+    (void)sprintf(end, "]]}}}");
+    gmc_explanation *why = explained(json_model(*state, json), "mu", "[r*]true");
+    assert_ok(*state, gmc_explanation_open(why, 0, SIZE));
+    assert_int_equal(gmc_explanation_flags(why, 0), GMC_REASON_HOLDS);
+    assert_int_equal(gmc_explanation_child_count(why, 0), SIZE);
+    gmc_explanation_unref(why);
+}
+
 static void a_large_tree_is_cut_and_can_be_opened(void **state) {
     enum { SIZE = 5000 };
     gmc_explanation *why = explained(chain(*state, SIZE), "mu", "[r*](p | <r>true)");
@@ -142,15 +215,6 @@ static gmc_status explain_and_show(gmc_model *model, gmc_formula *formula, gmc_e
     return status;
 }
 
-static bool agrees(referee *self, gmc_explanation *why, size_t reason, const char *state) {
-    gmc_set *states;
-    gmc_expr *e = gmc_explanation_expr(why, reason);
-    if (!e)
-        return gmc_explanation_flags(why, reason) & GMC_REASON_HOLDS;
-    assert_int_equal(gmc_evaluate_expr(self->model, e, &states), GMC_OK);
-    return set_has(states, state);
-}
-
 /* It releases the model and the formula. */
 static void fail_everywhere(gmc_model *model, gmc_formula *formula) {
     gmc_context *ctx = gmc_model_context(model);
@@ -190,6 +254,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         CONTEXT_TEST(paths_are_shortest),
         CONTEXT_TEST(a_symbolic_trace_is_shortest),
+        CONTEXT_TEST(symbolic_paths_are_as_short_as_listed_ones),
+        CONTEXT_TEST(routes_under_a_star_do_not_repeat_their_starts),
+        CONTEXT_TEST(a_class_is_gone_through_once),
         CONTEXT_TEST(a_large_tree_is_cut_and_can_be_opened),
         CONTEXT_TEST(a_long_game_is_put_off),
         CONTEXT_TEST(a_deep_formula_is_explained_to_its_end),

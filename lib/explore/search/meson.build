@@ -6,6 +6,7 @@ sources += files(
   'gates/drafts.c',
   'gates/engine.c',
   'gates/fixpoints.c',
+  'gates/here.c',
   'gates/relations.c',
   'gates/solve.c',
   'gates/steps.c',

@@ -5,7 +5,7 @@
 #include "base/bits.h"
 #include "base/call.h"
 #include "check/result.h"
-#include "explore/budget.h"
+#include "explore/apart.h"
 
 enum { NODES_BEFORE_GATES = 50000 };
 

@@ -6,7 +6,7 @@
 #include "base/progress.h"
 #include "base/stack.h"
 #include "check/result.h"
-#include "explore/budget.h"
+#include "explore/apart.h"
 #include "model/symbolic/symbolic.h"
 
 enum { MOST_NODES = 500000 };

@@ -8,6 +8,7 @@ static const char LOGIC[] =
     "logic everything extends mu\n"
     "two(r: rel, a) := atleast(2, r, a)\n"
     "loops(r: rel, a) := here i. FP[r]{a, FP[r]{i}}\n"
+    "returns(r: rel, a) := here i. !FP[r]{here j. !FP[r]{BK{i, j}, a}}\n"
     "inside(a, b) := within(a) {b}\n"
     "triangle(r: rel, a) := page(x) { x -[r]-> y, y -[r]-> z, x -[r]-> z, z: a, x != y }\n"
     "confluent(r: rel, a) := page(x) { no { x -[r]-> y, x -[r]-> z,\n"
@@ -27,6 +28,7 @@ static char *write_form(char *end, uint64_t *seed, const char *form, int depth) 
                                                 "D #",
                                                 "two(@, #)",
                                                 "loops(@, #)",
+                                                "returns(@, #)",
                                                 "inside(#, #)",
                                                 "triangle(@, #)",
                                                 "confluent(@, #)",
@@ -38,7 +40,7 @@ static char *write_form(char *end, uint64_t *seed, const char *form, int depth) 
                                                  "(@ & @)", "(@* & @)", "missing(@)", "(#)?"};
     for (; *form; form++) {
         if (*form == '#')
-            end = write_form(end, seed, FORMULA_FORMS[random_below(seed, depth > 0 ? 18 : 2)],
+            end = write_form(end, seed, FORMULA_FORMS[random_below(seed, depth > 0 ? 19 : 2)],
                              depth - 1);
         else if (*form == '@')
             end = write_form(end, seed, RELATION_FORMS[random_below(seed, depth > 0 ? 8 : 2)],

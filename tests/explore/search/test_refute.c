@@ -72,6 +72,12 @@ static void paths_are_searched_too(void **state) {
     expect_sizes(*state, CASES, sizeof CASES / sizeof *CASES, 3);
 }
 
+/* No size of model is tried on BDDs that these few nodes could not hold. */
+static void a_path_tautology_needs_no_search(void **state) {
+    assert_ok(*state, gmc_context_set_option(*state, "max-nodes", "20000"));
+    expect_sizes(*state, &(known){"ltl", "G(p -> F q) & G(q -> F s) -> G(p -> F s)", 0}, 1, 8);
+}
+
 static void auxiliary_elements_come_after_states(void **state) {
     static const char LOGIC[] = "logic clubs extends km\nrelation joins\n"
                                 "two() := atleast(2, joins, !state)\n";
@@ -168,6 +174,7 @@ int main(void) {
                                        CONTEXT_TEST(countermodels_are_smallest),
                                        CONTEXT_TEST(independent_players_cannot_force_opposites),
                                        CONTEXT_TEST(paths_are_searched_too),
+                                       CONTEXT_TEST(a_path_tautology_needs_no_search),
                                        CONTEXT_TEST(auxiliary_elements_come_after_states),
                                        CONTEXT_TEST(no_edge_is_spare),
                                        CONTEXT_TEST(conditions_can_be_ignored_or_unsatisfiable),

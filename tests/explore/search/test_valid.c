@@ -182,6 +182,24 @@ static void large_frames_are_decided(void **state) {
     }
 }
 
+static void paths_and_names_are_decided_on_a_large_frame(void **state) {
+    static const struct {
+        const char *logic, *formula;
+        bool is_valid;
+    } CASES[] = {{"ltl", "G(p -> X p) & p -> G p", true},
+                 {"ltl", "G F p -> F G p", false},
+                 {"ltl", "~(p & X ~q & F G q)", false},
+                 {"hybrid", "down x. p -> [r]<r>(x & p)", true},
+                 {"hybrid", "down x. p -> [r][r]<r>(x & p)", false}};
+    gmc_model *model = large_frame(*state, HUB);
+    for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
+        gmc_formula *formula = formula_in(*state, CASES[i].logic, CASES[i].formula);
+        assert_int_equal(search_finds_none(model, formula, false), CASES[i].is_valid);
+        gmc_formula_unref(formula);
+    }
+    gmc_model_unref(model);
+}
+
 static void expect_refusal(gmc_context *ctx, const char *json, const char *logic, const char *text,
                            gmc_status status, const char *report) {
     gmc_formula *formula = formula_in(ctx, logic, text);
@@ -200,6 +218,8 @@ static void unfit_frames_are_refused(void **state) {
     expect_refusal(*state, BARE, "logic none extends km\ndesignated BK{}", "p", GMC_ERROR_INPUT,
                    "no state to judge");
     expect_refusal(*state, "{\"states\": 5000000}", "km", "p", GMC_ERROR_LIMIT, "unknown edges");
+    expect_refusal(*state, "{\"states\": 4000000, \"relations\": {\"r\": [[0, 1]]}}", "km",
+                   "<r><r><r><r><r><r>p", GMC_ERROR_LIMIT, "6 connectives");
 }
 
 int main(void) {
@@ -209,6 +229,7 @@ int main(void) {
                                        CONTEXT_TEST(declared_letters_belong_to_the_frame),
                                        CONTEXT_TEST(frames_keep_their_closures_and_tuples),
                                        CONTEXT_TEST(large_frames_are_decided),
+                                       CONTEXT_TEST(paths_and_names_are_decided_on_a_large_frame),
                                        CONTEXT_TEST(unfit_frames_are_refused)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -114,15 +114,6 @@ static set *follow(evaluator *v, term *relation, set *a, set *b) {
     return follow_wires(engine_of(v), relation, set_and(v, a, b));
 }
 
-static wire here_wire(gate_engine *g, term *t, uint32_t x) {
-    set *point = constant(&g->v, false);
-    point->words[x] = WIRE_TRUE;
-    binding outer = bind_variable(&g->v, t->operands[0], point);
-    wire holds = operand_wire(g, t, 1, x);
-    restore_variable(&g->v, t->operands[0], outer);
-    return holds;
-}
-
 static set *special(evaluator *v, term *t) {
     gate_engine *g = engine_of(v);
     bool is_fixpoint = t->kind == GMC_EXPR_MU || t->kind == GMC_EXPR_NU;
@@ -175,6 +166,7 @@ void gate_engine_init(gate_engine *g, const plan *p, pool *memory) {
                        .size = p->blank->listed->element_count,
                        .tuple_leaves = {.memory = memory},
                        .tuples_by_place = {.memory = memory},
+                       .points = {.memory = memory},
                        .lemmas = WIRE_TRUE,
                        .method = BY_ALL_ROUNDS,
                        .provisos = WIRE_TRUE,

@@ -22,6 +22,7 @@ typedef struct gate_engine {
     map tuple_leaves;      /* by relation and cell */
     explicit_engine frame; /* for what no unknown touches */
     map tuples_by_place;
+    map points; /* for each `here`, the wires of its variable */
 
     wire lemmas; /* true whatever the unknowns are */
     fixpoint_method method;
@@ -64,9 +65,16 @@ void row_of(gate_engine *g, term *relation, bool is_backward, uint32_t element, 
 /* The same as pair_wire(), for a pair of such a row. */
 wire row_wire(gate_engine *g, term *relation, uint32_t from, uint32_t to);
 
-/* steps.c. The first consumes `target`. */
+/* steps.c */
+
+/* An element that has the same successors, and is not later. */
+uint32_t leader_of(gate_engine *g, term *relation, uint32_t element);
+/* It consumes `target`. */
 set *follow_wires(gate_engine *g, term *relation, set *target);
 set *atleast_wires(gate_engine *g, term *atleast);
+
+/* here.c */
+wire here_wire(gate_engine *g, term *here, uint32_t element);
 
 /* drafts.c */
 wire draft_wire(gate_engine *g, term *draft, uint32_t element);

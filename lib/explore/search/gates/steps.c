@@ -3,8 +3,7 @@
 
 #include "base/progress.h"
 
-/* An element that has the same successors, and is not later. */
-static uint32_t leader_of(gate_engine *g, term *relation, uint32_t element) {
+uint32_t leader_of(gate_engine *g, term *relation, uint32_t element) {
     if (relation->kind != EXPR_CLASSES)
         return element;
     return expr_index_count(relation->e)

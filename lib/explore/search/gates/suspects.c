@@ -6,7 +6,7 @@
 #include "model/listed/adjacency.h"
 #include "model/symbolic/solver.h"
 
-enum { CASE_DEPTH = 2, CONJUNCT_DEPTH = 4, MAX_SHARED = 4, SHARERS = 8 };
+enum { CONJUNCT_DEPTH = 4, MAX_SHARED = 4, SHARERS = 8 };
 enum { STEPS_PER_GATE = 16 };                    /* of one turn */
 enum { SMALL_TREE = 4000, BATCH_TREES = 40000 }; /* in gates, counted as if none were shared */
 
@@ -173,14 +173,15 @@ static wire culprit_among(inquiry *q, const wire_vec *wires, wire allowed, wire 
     return cleared < all.count ? wire_of(&all.at[cleared]) : WIRE_FALSE;
 }
 
-/* The cases of a disjunction, as of an equivalence that fails, are suspects of their own. */
-static void add_cases(const inquiry *q, wire w, int depth, wire_vec *cases) {
-    spend(q->memory->ctx, 1);
-    if (!depth || !is_conjunction(q, wire_not(w)))
-        vec_push(q->memory, cases, w);
-    else
-        for (int i = 0; i < 2; i++)
-            add_cases(q, wire_not(gate_of(q->gates, w).in[i]), depth - 1, cases);
+/* The cases of a disjunction, as of a box that fails, are suspects of their own, each once. */
+static wire_vec cases_of(const inquiry *q, const wire_vec *suspects) {
+    wire_vec denials = {0}, cases = {0};
+    for (size_t i = 0; i < suspects->count; i++, spend(q->memory->ctx, 1))
+        vec_push(q->memory, &denials, wire_not(suspects->at[i]));
+    circuit_conjuncts_of(q->gates, denials.at, denials.count, q->memory, &cases);
+    for (size_t i = 0; i < cases.count; i++)
+        cases.at[i] = wire_not(cases.at[i]);
+    return cases;
 }
 
 wire find_culprit(gate_engine *g, wire allowed, const wire_vec *suspects, wire_vec *witness) {
@@ -188,13 +189,10 @@ wire find_culprit(gate_engine *g, wire allowed, const wire_vec *suspects, wire_v
                  .memory = pool_child(g->v.memory),
                  .witness_memory = g->v.memory,
                  .witness = witness};
-    wire_vec cases = {0};
+    wire_vec cases = cases_of(&q, suspects);
     wire culprit = WIRE_FALSE;
-    for (size_t i = 0; i < suspects->count; i++)
-        if (suspects->at[i] == WIRE_TRUE)
-            culprit = WIRE_TRUE;
-        else if (suspects->at[i] != WIRE_FALSE)
-            add_cases(&q, suspects->at[i], CASE_DEPTH, &cases);
+    for (size_t i = 0; i < cases.count; i++)
+        culprit |= cases.at[i] == WIRE_TRUE;
     if (culprit)
         culprit = circuit_satisfiable(g->gates, allowed, g->v.memory, witness);
     else if (cases.count && allowed != WIRE_FALSE)

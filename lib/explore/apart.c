@@ -1,6 +1,17 @@
-#include "explore/budget.h"
+#include "explore/apart.h"
 
 #include "base/call.h"
+
+static gmc_status call_apart(gmc_context *ctx, void (*work)(void *argument), void *argument) {
+    BEGIN_CALL(ctx);
+    work(argument);
+    return END_CALL();
+}
+
+void run_apart(gmc_context *ctx, void (*work)(void *argument), void *argument) {
+    if (call_apart(ctx, work, argument) != GMC_OK)
+        raise_again(ctx);
+}
 
 bool attempt_within_nodes(gmc_context *ctx, uint64_t most, void (*work)(void *argument),
                           void *argument) {
