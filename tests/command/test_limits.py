@@ -113,6 +113,16 @@ class Unwritable(CommandTest):
                         done = self.gmc(*words, stdout=out, status=2, preexec_fn=self.limit_files)
                         self.assertIn(cause, done.stderr)
 
+    def test_a_file_that_does_not_fit_leaves_the_old_one(self):
+        path = self.write("old", "old")
+        for words in self.LINES:
+            if words[0] in ("draw", "valid", "refute", "compare"):
+                with self.subTest(words=words):
+                    done = self.gmc(*words, "-o", path, status=2, preexec_fn=self.limit_files)
+                    self.assertIn("too large", done.stderr)
+                    self.assertEqual([file.read_text() for file in self.folder.iterdir()], ["old"])
+                    self.assertIn("No space", self.gmc(*words, "-o", "/dev/full", status=2).stderr)
+
 
 if __name__ == "__main__":
     unittest.main()
