@@ -227,9 +227,57 @@ LTLSPEC G (call[{floors - 1}] -> F at = {floors - 1})
 """
 
 
+def scheduler(n: int) -> str:
+    """Periodic tasks by priority. Their periods make the reachable states deep and irregular."""
+    tasks = lines(f"VAR t{i} : 0..{4 * i + 6}; work{i} : 0..2; ASSIGN init(t{i}) := 0; "
+                  f"init(work{i}) := 0; next(t{i}) := (t{i} + 1) mod {4 * i + 7}; "
+                  f"next(work{i}) := case t{i} = 0 : {{1, 2}}; work{i} > 0"
+                  + "".join(f" & work{j} = 0" for j in range(i))
+                  + f" : work{i} - 1; TRUE : work{i}; esac;" for i in range(n))
+    return f"""MODULE main
+{tasks}
+SPEC AG (t{n - 1} = 0 -> work{n - 1} = 0)
+SPEC AG AF work{n - 1} = 0
+"""
+
+
+def traffic_lights(n: int) -> str:
+    """A ring of timed lights, each of which waits for the one before it."""
+    lights = lines(f"l{i} : light(l{(i - 1) % n}.colour);" for i in range(n))
+    return f"""MODULE light(other)
+VAR colour : {{red, green, yellow}}; t : 0..7; car : boolean;
+ASSIGN init(colour) := red; init(t) := 0;
+next(colour) := case colour = red & t = 7 & car & other != green : green;
+  colour = green & t = 5 : yellow; colour = yellow & t = 2 : red; TRUE : colour; esac;
+next(t) := next(colour) != colour ? 0 : min(t + 1, 7);
+MODULE main
+VAR {lights}
+SPEC AG (l0.colour = red -> EF l0.colour = green)
+LTLSPEC G (l1.colour = green -> F l1.colour = red)
+"""
+
+
+def caches(n: int) -> str:
+    """The MESI protocol on one line of memory."""
+    shared = [" | ".join(f"c{j}.line != invalid" for j in range(n) if j != i) for i in range(n)]
+    members = lines(f"c{i} : cache(who = {i}, op, {shared[i]});" for i in range(n))
+    return f"""MODULE cache(is_mine, op, is_shared)
+VAR line : {{modified, exclusive, shared, invalid}};
+ASSIGN init(line) := invalid;
+next(line) := case op = store : is_mine ? modified : invalid; is_mine & op = evict : invalid;
+  is_mine & line = invalid : is_shared ? shared : exclusive;
+  !is_mine & op = load & line != invalid : shared; TRUE : line; esac;
+MODULE main
+VAR who : 0..{n - 1}; op : {{load, store, evict}}; {members}
+SPEC AG (c0.line = modified -> c1.line = invalid)
+SPEC AG EF c0.line = exclusive
+"""
+
+
 SHAPES: list[tuple[Callable[[int], str], list[int]]] = [
     (counter, [12, 16, 24]), (ripple_counter, [12, 16, 24]), (timer, [10, 16, 24]),
     (gcd, [6, 8, 10]), (semaphore, [30, 100, 300]), (token_ring, [10, 30, 100]),
     (philosophers, [10, 30, 100]), (ring_buffer, [8, 16, 32]), (bubble_sort, [6, 8, 12]),
     (shift_register, [4, 16, 64]), (feedback_register, [7, 15, 22]), (arbiter, [20, 60, 200]),
-    (accumulator, [8, 16, 32]), (multiplier, [4, 6, 8]), (lift, [10, 30, 100])]
+    (accumulator, [8, 16, 32]), (multiplier, [4, 6, 8]), (lift, [10, 30, 100]),
+    (scheduler, [3, 4, 6]), (traffic_lights, [4, 12, 24]), (caches, [10, 40, 80])]
