@@ -54,9 +54,9 @@ static const option OPTIONS[] = {
      "live BDD nodes at which sifting is first tried (default: 3000)"},
     {"cone-of-influence", FIELD(cone_of_influence), SWITCH, true, NULL,
      "leave out the SMV variables that cannot change a verdict (default: true)"},
-    {"patience", FIELD(patience), COUNT, 3000000, NULL,
+    {"patience", FIELD(patience), COUNT, 100000, NULL,
      "steps for an SMV model's reachable states before a try without them, or 0 for never "
-     "(default: 3000000)"},
+     "(default: 100000)"},
 };
 enum { OPTION_COUNT = sizeof OPTIONS / sizeof *OPTIONS };
 

@@ -6,7 +6,6 @@
 #include "base/bits.h"
 #include "base/error.h"
 #include "base/progress.h"
-#include "model/symbolic/symbolic.h"
 
 #include <pthread.h>
 #include <stdio.h>

@@ -47,7 +47,7 @@ struct manager {
     reordering reorder;
     jmp_buf *escape;   /* out of the running operation, to reorder or to give up; or NULL */
     uint64_t deadline; /* in work; 0 for none */
-    struct work_meter *meter;
+    work_meter *meter;
 };
 
 void buddy_activate(manager *m);

@@ -224,8 +224,13 @@ uint64_t dd_work_done(const manager *m) {
     return m->work;
 }
 
-void dd_attach_meter(manager *m, struct work_meter *meter) {
+void dd_attach_meter(manager *m, work_meter *meter) {
     m->meter = meter;
+}
+
+void dd_spend(manager *m, size_t steps) {
+    buddy_enter(m);
+    buddy_pause(m, steps);
 }
 
 void dd_set_deadline(manager *m, uint64_t deadline) {

@@ -6,6 +6,7 @@
 #define GMC_BDD_DD_H
 
 #include "base/vec.h"
+#include "model/symbolic/meter.h"
 
 typedef int dd;
 typedef VEC(dd) dd_vec;
@@ -91,8 +92,9 @@ uint64_t dd_work_done(const manager *m);
  * accepts it. One that is cut short leaves roots on the stack. */
 void dd_set_deadline(manager *m, uint64_t deadline);
 /* Counts the steps there too, with those of sifting. */
-struct work_meter;
-void dd_attach_meter(manager *m, struct work_meter *meter);
+void dd_attach_meter(manager *m, work_meter *meter);
+/* Counts work outside the operations, for the meter and as a cancellation point. */
+void dd_spend(manager *m, size_t steps);
 /* The conjunction under a deadline of its own. */
 dd dd_and_before(manager *m, dd f, dd g, uint64_t deadline);
 

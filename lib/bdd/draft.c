@@ -58,8 +58,7 @@ static dd tuple_value(drafting *d, const expr *arc) {
             if (copies[k] == copies[i])
                 copies[i] = spare++;
     }
-    dd f = b->space->ops->tuples(b->space, arc->operands[0], copies);
-    dd_release(b->dds, dd_mark(b->dds), f);
+    dd f = dd_root(b->dds, b->space->ops->tuples(b->space, arc->operands[0], copies));
     for (uint32_t i = 0; i < arity; i++) {
         if (copies[i] < d->nodes.count)
             continue;

@@ -36,8 +36,7 @@ static void dispose(evaluator *v, set *a) {
 }
 
 dd bdd_value(bdd_engine *b, term *t) {
-    dd f = dd_of(b, peek_value(&b->v, t));
-    return dd_release(b->dds, dd_mark(b->dds), f);
+    return dd_root(b->dds, dd_of(b, peek_value(&b->v, t)));
 }
 
 static set *constant(evaluator *v, bool is_full) {

@@ -97,7 +97,7 @@ dd atleast_value(bdd_engine *b, term *t) {
         sum_over(m, &c, b->space->first_variables[bit] + 1);
         dd_release(m, mark, c.overflows);
         for (unsigned i = 0; i < c.width; i++)
-            dd_release(m, dd_mark(m), c.digits[i]);
+            dd_root(m, c.digits[i]);
     }
     dd enough = DD_TRUE;
     for (unsigned i = 0; i < c.width; i++)

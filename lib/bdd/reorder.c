@@ -4,6 +4,7 @@
 #include "bdd/sift.h"
 
 #include <string.h>
+#include <sys/param.h>
 
 enum {
     MAX_SIFTED_VARIABLES = 16384,
@@ -134,6 +135,14 @@ static void copy_in(manager *m, const sifter *s, const dd *fixed, size_t fixed_c
     bdd_gbc();
 }
 
+static uint64_t sifting_budget(const manager *m) {
+    uint64_t budget =
+        (m->work - m->reorder.last_work) / 2 + MIN(ADVANCE_PER_STEP * m->work, MAX_ADVANCE);
+    /* A trial must keep most of what it has left for its own work. */
+    const work_meter *meter = m->meter;
+    return meter && meter->limit ? MIN(budget, (meter->limit - meter->done) / 8) : budget;
+}
+
 void reorder_now(manager *m) {
     reordering *r = &m->reorder;
     sifter s = {.memory = pool_child(m->memory),
@@ -146,9 +155,7 @@ void reorder_now(manager *m) {
                                             m->variable_count * sizeof *bddlevel2var);
     dd *fixed = copy_out(m, &s);
     size_t before = s.nodes.count;
-    uint64_t advance =
-        m->work < MAX_ADVANCE / ADVANCE_PER_STEP ? ADVANCE_PER_STEP * m->work : MAX_ADVANCE;
-    sift(&s, ((m->work - r->last_work) / 2 + advance) * SIFT_STEPS_PER_STEP);
+    sift(&s, sifting_budget(m) * SIFT_STEPS_PER_STEP);
     copy_in(m, &s, fixed, before);
     pool_destroy(s.memory);
     r->version++;

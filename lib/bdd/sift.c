@@ -5,6 +5,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 enum { MAX_GROWTH_PERCENT = 105, MIN_BUCKETS = 4 };
 
@@ -255,7 +256,7 @@ void sift(sifter *s, uint64_t budget) {
     while (queue.count && s->work < deadline) {
         sift_block(s, (uint32_t)vec_pop(&queue));
         if (s->size < size_to_beat) {
-            deadline = s->work + budget;
+            deadline = MIN(s->work + budget, 3 * budget);
             size_to_beat = s->size - s->size / 10;
         }
     }

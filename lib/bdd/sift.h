@@ -34,9 +34,9 @@ typedef struct sifter {
     index_vec moving;
 } sifter;
 
-/* The caller fills the fields above the gap, with a node's
- * `references` counting only those from outside. Sifting stops after about `budget` steps, and goes
- * on for longer while it gains. */
+/* The caller fills the fields above the gap, with a node's `references` counting only those from
+ * outside. Sifting stops after about `budget` steps, or up to three times as many while it gains.
+ */
 void sift(sifter *s, uint64_t budget);
 
 #endif

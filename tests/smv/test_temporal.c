@@ -159,6 +159,20 @@ static void verdicts_need_not_wait_for_the_reachable_states(void **state) {
     gmc_model_unref(model);
 }
 
+/* Forwards, this generator has no end; backwards, `b` is soon seen never to differ from `a`. */
+static void a_fair_model_is_judged_without_its_reachable_states(void **state) {
+    gmc_model *model = smv_model(
+        *state,
+        "MODULE main VAR n : word[64]; a : boolean; b : boolean; INIT a & b\n"
+        "ASSIGN init(n) := 0ud64_1; next(a) := n < 0ud64_77; next(b) := a xor b xor next(a);\n"
+        "next(n) := n[62:0] :: !(n[63:63] xor n[62:62] xor n[60:60] xor n[59:59]);\n"
+        "FAIRNESS a | b | !a INVARSPEC a = b SPEC AG EX a = b");
+    char verdicts[VERDICTS_SIZE];
+    assert_ok(*state, write_verdicts(model, verdicts));
+    assert_string_equal(verdicts, "TT");
+    gmc_model_unref(model);
+}
+
 static void fairness_adds_no_names_that_users_see(void **state) {
     gmc_model *model =
         smv_model(*state, "MODULE main IVAR i : boolean; VAR x : 0..2; y : boolean;\n"
@@ -226,6 +240,7 @@ int main(void) {
         CONTEXT_TEST(a_users_logic_is_fair_where_it_rests_on_ctl),
         CONTEXT_TEST(a_quick_verdict_still_gives_its_states),
         CONTEXT_TEST(verdicts_need_not_wait_for_the_reachable_states),
+        CONTEXT_TEST(a_fair_model_is_judged_without_its_reachable_states),
         CONTEXT_TEST(fairness_adds_no_names_that_users_see),
         CONTEXT_TEST(deep_counters_are_checked_by_leaps),
         CONTEXT_TEST(path_expressions_work_on_any_listed_model),

@@ -44,6 +44,7 @@ dd layout_import(const layout *l, const diagram *d) {
     bool could_reorder = dd_allow_reordering(m, false);
     dd *images = NEW_ARRAY(l->memory, dd, d->nodes.count);
     images[1] = DD_TRUE;
+    dd_spend(m, d->nodes.count);
     for (size_t i = 2; i < d->nodes.count; i++) {
         diagram_node n = d->nodes.at[i];
         int tested = l->variables[d->bits[n.level]];
@@ -82,7 +83,7 @@ diagram *layout_export(const layout *l, dd f, const symbolic *model, pool *p) {
     while (pending.count) {
         dd top = vec_last(&pending), low = dd_low(m, top), high = dd_high(m, top);
         diagram_node n = {0, position_of(&positions, low), position_of(&positions, high)};
-        spend(p->ctx, 4);
+        dd_spend(m, 4);
         if ((low && !n.low) || (high && !n.high)) {
             vec_push(work, &pending, low && !n.low ? low : high);
             continue;

@@ -26,15 +26,13 @@ static expr *forbidden_by(expr *e) {
 typedef struct side {
     VEC(gmc_set *) layers;
     gmc_set *seen;
+    size_t cost; /* so that a deep side with small layers does not starve the other */
 } side;
 
 static void add_layer(side *s, gmc_set *layer) {
     vec_push(scratch(context_of(layer)), &s->layers, layer);
     s->seen = s->seen ? sets_combine(SETS_UNION, s->seen, layer) : layer;
-}
-
-static size_t frontier_size(const side *s) {
-    return vec_last(&s->layers)->diagram->nodes.count;
+    s->cost += s->seen->diagram->nodes.count + layer->diagram->nodes.count;
 }
 
 bool is_reachable(gmc_model *model, expr *target, gmc_formula *origin, gmc_set **origins) {
@@ -48,7 +46,7 @@ bool is_reachable(gmc_model *model, expr *target, gmc_formula *origin, gmc_set *
         met = sets_combine(SETS_INTERSECTION, vec_last(&forward.layers), backward.seen);
         if (!gmc_set_is_empty(met))
             break;
-        side *s = frontier_size(&forward) < frontier_size(&backward) ? &forward : &backward;
+        side *s = forward.cost < backward.cost ? &forward : &backward;
         expr *frontier = expr_given(vec_last(&s->layers));
         expr *beyond = s == &forward ? successors(frontier) : predecessors(frontier);
         add_layer(s, evaluate(model, make_and(beyond, make_not(expr_given(s->seen))), NULL));

@@ -11,6 +11,7 @@
 #include "model/symbolic/symbolic.h"
 
 #include <string.h>
+#include <sys/param.h>
 
 /* The search gets this many times the work of a try, and grows as many times in each turn. */
 enum { SHARE = 4 };
@@ -128,7 +129,7 @@ static gmc_result *try_loose(gmc_model *model, struct views *v, trial t) {
         v->loose = cone_model(v->memory, model, v->cone, false);
     t.view = v->loose;
     work_meter *work = &v->loose->symbolic->work;
-    work->limit = work->done + v->searched / SHARE + 1;
+    work->limit = work->done + MAX(v->searched / SHARE, ctx->options.patience);
     gmc_status status = run_trial(&t);
     bool is_over = work->done > work->limit;
     work->limit = 0;
@@ -164,7 +165,7 @@ gmc_result *check_on_view(gmc_model *model, gmc_formula *formula,
         return NULL;
     struct views *v = views_for(model, formula, &roots);
     gmc_result *result = NULL;
-    if (context_of(model)->options.patience && !model->symbolic->fairness.count)
+    if (context_of(model)->options.patience)
         result = try_without_reachable(model, v, (trial){.formula = formula, .check = check});
     return result || v->reachable == model ? result : check(v->reachable, formula);
 }

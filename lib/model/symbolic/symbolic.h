@@ -5,6 +5,7 @@
 
 #include "base/source.h"
 #include "model/set.h"
+#include "model/symbolic/meter.h"
 #include "model/symbolic/term.h"
 
 constexpr int MAX_MODEL_BITS = 200'000;
@@ -40,11 +41,6 @@ typedef struct fairness {
 typedef struct assigned {
     wire always, step;
 } assigned;
-
-/* Steps of BDD operations. One that takes `done` past a `limit` other than 0 raises. */
-typedef struct work_meter {
-    uint64_t done, limit;
-} work_meter;
 
 struct symbolic {
     gmc_context *ctx;
