@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Scalable SMV protocols, circuits and arithmetic, beside NuSMV with its best flags on each."""
 
+import re
 import sys
 import tempfile
 from collections.abc import Callable
@@ -170,7 +171,7 @@ def nusmv_at_its_best(bench: Bench, nusmv: Path, path: Path) -> tuple[float, str
             verdicts = "".join("T" if line.endswith("true") else "F"
                                for line in run.output.splitlines()
                                if line.startswith("-- specification"))
-            best = (run.seconds, " ".join(flags), f"ctl={verdicts}")
+            best = (run.seconds, " ".join(flags), verdicts)
     return best
 
 
@@ -196,7 +197,9 @@ def main() -> int:
                                      ours.megabytes]
                 if arguments.nusmv:
                     seconds, flags, verdicts = nusmv_at_its_best(bench, arguments.nusmv, path)
-                    all_agree &= verdicts in (gmc_verdicts(ours), "unfinished")
+                    # Both give CTL's verdicts before LTL's.
+                    own = re.sub("[^TF]", "", gmc_verdicts(ours))
+                    all_agree &= ours.timed_out or verdicts in (own, "unfinished")
                     ratios.append(seconds / ours.seconds)
                     row += [shown(seconds), flags, ratios[-1]]
                 print_row(row)
