@@ -180,11 +180,11 @@ void scene_add_relations(scene *s) {
     gmc_set *drawn = NULL;
     matrix m = {s, NULL, (uint32_t)s->actors.count, bits_words(s->actors.count), NULL};
     m.bits = NEW_ARRAY(s->memory, uint64_t, m.size *m.words);
-    for (uint32_t i = 0; i < names_count(&model->relations); i++) {
+    for (uint32_t i = 0; i < gmc_model_relation_count(model); i++) {
         relation_info info = model->relation_infos.at[i];
         bool is_stored = pairs && !info.closure && !info.is_classes;
         m.name = model_relation_name(model, i);
-        if (info.arity != 2 || (is_stored && !pairs[i].count) || (!pairs && *m.name == '#'))
+        if (info.arity != 2 || (is_stored && !pairs[i].count))
             continue;
         spend(s->w->ctx, m.size * m.words);
         memset(m.bits, 0, m.size * m.words * sizeof *m.bits);

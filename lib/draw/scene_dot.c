@@ -244,11 +244,7 @@ static void put_legend(scene *s, buffer *out, const map *varies, bool lacks_tupl
 }
 
 static bool needs_labels(const scene *s) {
-    const gmc_model *model = s->w->model;
-    uint32_t own = 0;
-    for (uint32_t i = 0; i < names_count(&model->relations); i++)
-        own += *names_at(&model->relations, i) != '#';
-    return model->listed || own > 1;
+    return s->w->model->listed || gmc_model_relation_count(s->w->model) > 1;
 }
 
 /* Graphviz would take minutes to set so many cycles in ranks, and springs show them as well. */

@@ -23,6 +23,8 @@ CASES = [
     ("pal", "[!p]K{a}K{b}q <-> (p -> K{a}[!p]K{b}q)", 0),
     ("ctl", "AG(p -> EX p) & p -> EG p", 0),
     ("ltl", "G(p -> F q) & G F p -> G F q", 0),
+    ("ltl", "G(p -> F q) & G(q -> F s) -> G(p -> F s)", 0),
+    ("atl", "<<>>G(p -> <<a>>X p) & p -> <<a>>G p", 0),
     ("relevance", "(p -> q) & (p -> r) -> (p -> q & r)", 0),
     ("coalition", "<<a>>(p & q) -> <<a,b>>p", 0),
 ]
