@@ -105,7 +105,9 @@ static void continue_round(opening *o) {
     if (!r->has_started)
         start_round(o, r);
     uint32_t element = crowd_next(&o->s->w, &r->crowd);
-    if (element == NO_INDEX || (r->most && --r->most == 0)) {
+    bool is_last = r->most == 1;
+    r->most -= r->most > 0;
+    if (element == NO_INDEX || is_last) {
         vec_release(o->memory, &r->crowd.list);
         o->next_round++;
     }

@@ -39,9 +39,9 @@ solution solve_by_bdds(const plan *p) {
     if (!p->q->frame)
         judged = dd_and(m, judged, family_element(f, 0, 0));
     solution found = {.is_vacuous = judged == DD_FALSE};
-    dd wanted = DD_FALSE;
-    for (size_t i = 0; i < p->q->count && !found.is_vacuous; i++)
-        wanted = dd_xor(m, wanted, dd_and(m, judged, failures_of(p, i, f, b)));
+    dd wanted = found.is_vacuous ? DD_FALSE : dd_and(m, judged, failures_of(p, 0, f, b));
+    if (p->q->count == 2 && !found.is_vacuous)
+        wanted = dd_xor(m, wanted, dd_and(m, judged, failures_of(p, 1, f, b)));
     found.is_found = wanted != DD_FALSE;
     if (found.is_found)
         found.chosen = family_choose(f, wanted);
