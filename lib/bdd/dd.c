@@ -48,10 +48,13 @@ dd dd_keep(manager *m, dd f) {
 
 static bool try_work(manager *m, dd_work work, const void *argument, int *result) {
     jmp_buf escape;
-    if (setjmp(escape))
+    if (setjmp(escape)) {
+        m->escape = NULL;
         return false;
+    }
     m->escape = &escape;
     *result = work(m, argument);
+    m->escape = NULL;
     return true;
 }
 
@@ -71,11 +74,8 @@ static int perform(manager *m, dd_work work, const void *argument) {
     size_t mark = dd_mark(m);
     int result = DD_UNKNOWN;
     /* What an abandoned attempt leaves on the stack steers the sifting. */
-    for (; !try_work(m, work, argument, &result) && !is_overdue(m); m->stack.count = mark) {
-        m->escape = NULL;
+    for (; !try_work(m, work, argument, &result) && !is_overdue(m); m->stack.count = mark)
         reorder_now(m);
-    }
-    m->escape = NULL;
     return result;
 }
 

@@ -6,8 +6,8 @@
 #include "base/source.h"
 
 /* A token of one punctuation mark is that character; the words for them are too. */
+constexpr int SMCDEL_END = 0;
 enum {
-    SMCDEL_END = 0,
     SMCDEL_NUMBER = 128,
     SMCDEL_NAME,
     SMCDEL_VARS,

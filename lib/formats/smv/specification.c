@@ -12,15 +12,18 @@ typedef struct writer {
 
 static const struct {
     const char *plain, *bounded;
-    int arity;
+    bool is_binary;
 } RULES[] = {
-    [CTL_EX] = {"EX", NULL, 1},  [CTL_AX] = {"AX", NULL, 1},  [CTL_EF] = {"EF", "EBF", 1},
-    [CTL_AF] = {"AF", "ABF", 1}, [CTL_EG] = {"EG", "EBG", 1}, [CTL_AG] = {"AG", "ABG", 1},
-    [CTL_EU] = {"EU", "EBU", 2}, [CTL_AU] = {"AU", "ABU", 2}, [LTL_X] = {"X", NULL, 1},
-    [LTL_F] = {"F", "BF", 1},    [LTL_G] = {"G", "BG", 1},    [LTL_Y] = {"Y", NULL, 1},
-    [LTL_Z] = {"Z", NULL, 1},    [LTL_O] = {"O", "BO", 1},    [LTL_H] = {"H", "BH", 1},
-    [LTL_U] = {"U", "BU", 2},    [LTL_V] = {"R", NULL, 2},    [LTL_S] = {"S", "BS", 2},
-    [LTL_T] = {"T", NULL, 2},
+    [CTL_EX] = {"EX", NULL, false},  [CTL_AX] = {"AX", NULL, false},
+    [CTL_EF] = {"EF", "EBF", false}, [CTL_AF] = {"AF", "ABF", false},
+    [CTL_EG] = {"EG", "EBG", false}, [CTL_AG] = {"AG", "ABG", false},
+    [CTL_EU] = {"EU", "EBU", true},  [CTL_AU] = {"AU", "ABU", true},
+    [LTL_X] = {"X", NULL, false},    [LTL_F] = {"F", "BF", false},
+    [LTL_G] = {"G", "BG", false},    [LTL_Y] = {"Y", NULL, false},
+    [LTL_Z] = {"Z", NULL, false},    [LTL_O] = {"O", "BO", false},
+    [LTL_H] = {"H", "BH", false},    [LTL_U] = {"U", "BU", true},
+    [LTL_V] = {"R", NULL, true},     [LTL_S] = {"S", "BS", true},
+    [LTL_T] = {"T", NULL, true},
 };
 
 static formula_node *apply(const writer *w, const char *name, formula_node *const *operands) {
@@ -66,7 +69,7 @@ static formula_node *write_temporal(const writer *w, const syntax *node) {
         REJECT(&w->reading, node, "%s operator cannot be used in %s",
                is_linear ? "an LTL" : "a CTL", w->reading.site);
     const char *plain = RULES[node->number].plain, *bounded = RULES[node->number].bounded;
-    size_t arity = (size_t)RULES[node->number].arity;
+    size_t arity = RULES[node->number].is_binary ? 2 : 1;
     formula_node *operands[2];
     const syntax *child = node->first;
     for (size_t i = 0; i < arity; i++, child = child->next)

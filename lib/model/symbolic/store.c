@@ -59,7 +59,10 @@ uint32_t integer_width(symbolic *s, wide_integer low, wide_integer high) {
     if (low < -MAX_INTEGER || high > MAX_INTEGER)
         RAISE_TERM(s, GMC_ERROR_LIMIT, "an integer may lie beyond 2^62; use words");
     uint64_t span = (uint64_t)(low < 0 ? ~low : 0) | (uint64_t)(high < 0 ? 0 : high);
-    return span ? 65 - (uint32_t)__builtin_clzll(span) : 1;
+    uint32_t width = 1;
+    while (width < 64 && span >> (width - 1))
+        width++;
+    return width;
 }
 
 term *term_integer(symbolic *s, int64_t value) {
