@@ -52,9 +52,20 @@ static dd_vec live_nodes(manager *m) {
     return nodes;
 }
 
+static uint64_t sifting_budget(const manager *m) {
+    uint64_t budget =
+        (m->work - m->reorder.last_work) / 2 + MIN(ADVANCE_PER_STEP * m->work, MAX_ADVANCE);
+    /* A trial must keep most of what it has left for its own work. */
+    const work_meter *meter = m->meter;
+    return meter && meter->limit ? MIN(budget, (meter->limit - meter->done) / 8) : budget;
+}
+
 bool reorder_is_due(manager *m) {
     reordering *r = &m->reorder;
     if (!r->is_allowed || m->work < r->next_look)
+        return false;
+    /* Sifting cannot be paused, so a search that is about to leaves it for its next turn. */
+    if (m->deadline && !m->is_saturating && m->work + sifting_budget(m) > m->deadline)
         return false;
     dd_vec nodes = live_nodes(m);
     size_t live = nodes.count;
@@ -133,14 +144,6 @@ static void copy_in(manager *m, const sifter *s, const dd *fixed, size_t fixed_c
     }
     memset(m->memo, 0, ((size_t)m->memo_mask + 1) * sizeof *m->memo);
     bdd_gbc();
-}
-
-static uint64_t sifting_budget(const manager *m) {
-    uint64_t budget =
-        (m->work - m->reorder.last_work) / 2 + MIN(ADVANCE_PER_STEP * m->work, MAX_ADVANCE);
-    /* A trial must keep most of what it has left for its own work. */
-    const work_meter *meter = m->meter;
-    return meter && meter->limit ? MIN(budget, (meter->limit - meter->done) / 8) : budget;
 }
 
 void reorder_now(manager *m) {

@@ -38,7 +38,7 @@ typedef struct search {
     bool is_greatest; /* then `known` shrinks, and the frontier is what it has just lost */
     bool has_begun;
     uint32_t layers, next_leap;
-    uint64_t start; /* by dd_work_done() */
+    uint64_t start; /* by dd_work_done(), and later by what its leaps took */
     move_set *saturated;
 } search;
 

@@ -6,6 +6,7 @@
 enum {
     EARLY_LEAP = 4,    /* layers, if the route's last leap succeeded */
     WORK_PER_LEAP = 4, /* a leap may take this part of the work so far, which grows as many times */
+    TELLING_SQUARINGS = 3,
     COSTLY_STEP = 4096,
     FIRST_LOCAL_LAYER = 8,
 };
@@ -23,7 +24,7 @@ static quantifier *on_states(const layout *l, pool *p, unsigned current, unsigne
 
 /* The fixpoint by 1, 2, 4 and so on steps at once. The powers of a counter's relation are as small
  * as the relation; those of most others are not. */
-static dd by_squaring(route *r, const search *s, pool *p) {
+static dd by_squaring(route *r, const search *s, pool *p, unsigned *squarings) {
     const layout *l = r->layout;
     manager *m = l->dds;
     quantifier *backward = on_states(l, p, ACTION_LIFT, ACTION_QUANTIFY);
@@ -32,7 +33,7 @@ static dd by_squaring(route *r, const search *s, pool *p) {
     dd known = s->known;
     dd power = dd_product(m, s->is_greatest ? known : s->guard, r->pairs,
                           on_states(l, p, s->is_image ? ACTION_LIFT : 0, 0));
-    for (;; power = dd_compose(m, power, power, backward)) {
+    for (;; power = dd_compose(m, power, power, backward), ++*squarings) {
         dd next = (s->is_greatest ? dd_and : dd_or)(m, known, dd_product(m, known, power, step));
         if (next == known || next == DD_UNKNOWN)
             return next;
@@ -51,11 +52,15 @@ static bool leap(route *r, search *s) {
     dd_set_deadline(m, now + (now - s->start) / WORK_PER_LEAP + 4 * r->leap_work + COSTLY_STEP);
     if (r->pairs == DD_UNKNOWN && (r->pairs = route_pairs(r)) != DD_UNKNOWN)
         dd_keep(m, r->pairs);
-    dd fixpoint = dd_release(m, mark, by_squaring(r, s, p));
+    unsigned squarings = 0;
+    dd fixpoint = dd_release(m, mark, by_squaring(r, s, p, &squarings));
     dd_set_deadline(m, 0);
     dd_allow_reordering(m, could_reorder);
     pool_destroy(p);
-    r->leap_work = fixpoint == DD_UNKNOWN ? 0 : dd_work_done(m) - now + 1;
+    /* One that found the search all but ended says nothing about the powers. */
+    if (fixpoint == DD_UNKNOWN || squarings >= TELLING_SQUARINGS)
+        r->leap_work = fixpoint == DD_UNKNOWN ? 0 : dd_work_done(m) - now + 1;
+    s->start += dd_work_done(m) - now;
     s->next_leap = s->next_leap <= UINT32_MAX / WORK_PER_LEAP ? s->next_leap * WORK_PER_LEAP : 0;
     if (fixpoint != DD_UNKNOWN)
         s->known = fixpoint;

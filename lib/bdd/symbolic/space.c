@@ -283,7 +283,6 @@ static index_vec first_order(symbolic_space *s) {
 static void enable_reordering(symbolic_space *s) {
     const layout *l = s->layout;
     pool *p = pool_child(s->memory);
-
     /* A local move is cheap only while the bits that it changes stay together. */
     uint32_t *of_bits = order_blocks(s->model, all_events(s, p).count > 1, p);
     uint32_t *blocks = NEW_ARRAY(p, uint32_t, l->variable_count + 1);
