@@ -106,8 +106,9 @@ static void remark_on_tuples(opening *o, goal g) {
         const pin *head = g.pins;
         while (head->before)
             head = head->before;
-        add_remark(o, head->at, "the model has %s(%s)", expr_name(arc->operands[0]),
-                   buffer_string(&tuple));
+        add_remark(o, head->at,
+                   pool_format(memory_of(o->x), "the model has %s(%s)", expr_name(arc->operands[0]),
+                               buffer_string(&tuple)));
     }
 }
 

@@ -80,8 +80,9 @@ static void add_path_root(gmc_explanation *x, site *whole, expr *marked, gmc_set
     if (holds) {
         root.reason->flags |= GMC_REASON_HOLDS;
         note_other_states(x, judged);
-        add_remark(&root, at, "it is true on every %spath from here",
-                   fair_paths_of(s->w.model)->count ? "fair " : "");
+        add_remark(&root, at,
+                   pool_format(memory_of(x), "it is true on every %spath from here",
+                               fair_paths_of(s->w.model)->count ? "fair " : ""));
         return;
     }
     walk *path = walk_satisfying(x, make_not(marked), at.element);

@@ -147,8 +147,8 @@ stretch stretch_of(gmc_context *ctx, const spot *at, map *shown);
 size_t add_reason(gmc_explanation *x, opening *o, gmc_reason_kind kind, const char *text, spot at);
 size_t add_claim(gmc_explanation *x, opening *o, gmc_reason_kind kind, goal g);
 size_t add_walk(gmc_explanation *x, opening *o, spot from, const walk *path);
-PRINTF_LIKE(3)
-void add_remark(opening *o, spot at, const char *format, ...);
+/* `text` is not copied. */
+void add_remark(opening *o, spot at, const char *text);
 
 /* It raises if there is none. */
 reason_node *require_reason(gmc_explanation *x, size_t number);

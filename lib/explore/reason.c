@@ -4,7 +4,6 @@
 #include "base/call.h"
 #include "base/progress.h"
 
-#include <stdio.h>
 #include <string.h>
 
 spot spot_along(gmc_explanation *x, spot from, const step *steps, size_t count) {
@@ -126,15 +125,7 @@ size_t add_walk(gmc_explanation *x, opening *o, spot from, const walk *path) {
     return number;
 }
 
-void add_remark(opening *o, spot at, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    int size = vsnprintf(NULL, 0, format, arguments);
-    va_end(arguments);
-    char *text = pool_alloc(memory_of(o->x), (size_t)size + 1, 1);
-    va_start(arguments, format);
-    (void)vsnprintf(text, (size_t)size + 1, format, arguments);
-    va_end(arguments);
+void add_remark(opening *o, spot at, const char *text) {
     add_reason(o->x, o, GMC_REASON_REMARK, text, at);
 }
 

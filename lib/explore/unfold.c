@@ -140,8 +140,9 @@ static void unfold_atleast(opening *o, goal g) {
     if (!g.truth && !g.is_recurring) {
         crowd counted = crowd_of_successors(&s->w, scratch(s->w.ctx), s->ways.at[r.way].bound,
                                             g.at.element, where(s, target, g.topic->in, true));
-        add_remark(o, g.at, "the successors that count are %s, fewer than %zu",
-                   crowd_size(&s->w, &counted), needed);
+        add_remark(o, g.at,
+                   pool_format(memory_of(o->x), "the successors that count are %s, fewer than %zu",
+                               crowd_size(&s->w, &counted), needed));
     }
     pursue_round(o, r);
 }
