@@ -1,5 +1,6 @@
 /* Reachability between equations, a set at a time. A least system spreads truth from `true_at`, and
  * a greatest one falsity from `false_at`. */
+#include "base/bits.h"
 #include "base/progress.h"
 #include "eval/equations.h"
 
@@ -63,40 +64,57 @@ static set *reach_at_once(evaluator *v, const equations *system, reach_fn reach,
 typedef struct spreading {
     set *sources;
     set *pending; /* what has reached the move's target since the move was last taken */
+    struct spreading *next_arrival; /* at the same equation */
 } spreading;
+
+typedef struct progress {
+    set *reached;
+    spreading *first_arrival;
+} progress;
+
+static void add_reached(evaluator *v, progress *p, set *fresh, const spreading *moves,
+                        uint64_t *due) {
+    for (spreading *s = p->first_arrival; s; s = s->next_arrival) {
+        spend(v->ctx, 1);
+        s->pending = set_or(v, s->pending, set_ref(fresh));
+        bits_add(due, (size_t)(s - moves));
+    }
+    p->reached = set_or(v, p->reached, set_ref(fresh));
+}
 
 /* Each move sees at once what the moves before it found, which takes fewer rounds. */
 static set *spread(evaluator *v, const equations *system, spreading *moves) {
-    set **reached = NEW_ARRAY(v->memory, set *, system->unknowns.count);
+    size_t count = system->moves.count;
+    progress *at = NEW_ARRAY(v->memory, progress, system->unknowns.count);
+    uint64_t *due = bits_new(v->memory, count);
+    for (size_t i = 0; i < count; i++) {
+        progress *target = &at[system->moves.at[i].to];
+        moves[i].next_arrival = target->first_arrival;
+        target->first_arrival = &moves[i];
+    }
     for (size_t i = 0; i < system->unknowns.count; i++)
-        reached[i] = set_ref(seed_of(system, &system->unknowns.at[i]));
-    for (size_t i = 0; i < system->moves.count; i++)
-        moves[i].pending = set_ref(reached[system->moves.at[i].to]);
-    for (bool has_grown = true; has_grown; v->ctx->task_done++) {
-        has_grown = false;
-        for (size_t i = 0; i < system->moves.count; i++) {
+        if (seed_of(system, &system->unknowns.at[i]))
+            add_reached(v, &at[i], seed_of(system, &system->unknowns.at[i]), moves, due);
+    for (; bits_next(due, count, 0) < count; v->ctx->task_done++) {
+        spend(v->ctx, bits_words(count));
+        FOR_EACH_BIT (i, due, count) {
             const move *m = &system->moves.at[i];
             set *frontier = moves[i].pending;
-            if (!frontier)
-                continue;
             moves[i].pending = NULL;
-            spend(v->ctx, system->moves.count);
+            bits_remove(due, i);
+            spend(v->ctx, 4);
             set *fresh = set_minus(v, step_back(v, m, moves[i].sources, frontier),
-                                   set_ref(reached[m->from]));
-            if (!v->ops->is_empty(v, fresh)) {
-                has_grown = true;
-                reached[m->from] = set_or(v, reached[m->from], set_ref(fresh));
-                for (size_t k = 0; k < system->moves.count; k++)
-                    if (system->moves.at[k].to == m->from)
-                        moves[k].pending = set_or(v, moves[k].pending, set_ref(fresh));
-            }
+                                   set_ref(at[m->from].reached));
+            if (!v->ops->is_empty(v, fresh))
+                add_reached(v, &at[m->from], fresh, moves, due);
             set_unref(v, fresh);
         }
     }
-    set *result = reached[0] ? reached[0] : v->ops->constant(v, false);
+    set *result = at[0].reached ? at[0].reached : v->ops->constant(v, false);
     for (size_t i = 1; i < system->unknowns.count; i++)
-        set_unref(v, reached[i]);
-    pool_release(v->memory, reached, system->unknowns.count * sizeof(set *));
+        set_unref(v, at[i].reached);
+    pool_release(v->memory, due, bits_words(count) * sizeof *due);
+    pool_release(v->memory, at, system->unknowns.count * sizeof *at);
     return result;
 }
 
