@@ -152,6 +152,6 @@ gmc_status gmc_draw_relation_bdd(gmc_model *model, gmc_expr *relation, gmc_text 
     REQUIRE_HANDLE(ctx, along);
     if (expr_sort(along) != GMC_SORT_RELATION)
         raise_error(ctx, GMC_ERROR_INPUT, "only a relation has a BDD of pairs");
-    *dot = draw(object_hold(scratch(ctx), model), along);
+    *dot = draw(model, along);
     return END_CALL();
 }

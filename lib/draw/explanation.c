@@ -75,7 +75,7 @@ gmc_status gmc_draw_explanation(gmc_explanation *explanation, size_t max_states,
     CLEAR_RESULT(dot);
     BEGIN_CALL_ON(explanation);
     REQUIRE(ctx, dot);
-    subject *about = &((gmc_explanation *)object_hold(scratch(ctx), explanation))->s;
+    subject *about = &explanation->s;
     subject_enter(about);
     scene s = scene_new(&about->w, max_states);
     s.root = scene_add(&s, explanation->reasons.at[0]->at.element);

@@ -119,7 +119,7 @@ gmc_status gmc_draw_model(gmc_model *model, gmc_set *marked, gmc_set *around, si
     BEGIN_CALL_ON(model);
     REQUIRE(ctx, dot);
     if (marked)
-        require_same_model(ctx, model, object_hold(scratch(ctx), marked));
+        require_same_model(ctx, model, marked);
     if (around)
         require_same_model(ctx, model, around);
     world *w = NEW(scratch(ctx), world);

@@ -105,7 +105,7 @@ gmc_status gmc_draw_logic(gmc_logic *logic, gmc_text **dot) {
     CLEAR_RESULT(dot);
     BEGIN_CALL_ON(logic);
     REQUIRE(ctx, dot);
-    figure f = rules_figure(object_hold(scratch(ctx), logic));
+    figure f = rules_figure(logic);
     add_centred(&f, pool_format(f.memory, "logic %s", logic_name(logic)), FACE_WORD, 26);
     for (size_t i = 0; i < logic_condition_count(logic); i++)
         add_centred(&f, pool_format(f.memory, "requires: %s", logic_condition(logic, i)->text),

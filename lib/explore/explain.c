@@ -120,7 +120,7 @@ gmc_status gmc_explain(gmc_model *model, gmc_formula *formula, gmc_set *at, gmc_
     REQUIRE(ctx, explanation);
     if (at)
         require_same_model(ctx, model, at);
-    *explanation = object_ref(explain(model, formula, object_hold(scratch(ctx), at), NULL, detail));
+    *explanation = object_ref(explain(model, formula, at, NULL, detail));
     return END_CALL();
 }
 
@@ -171,7 +171,7 @@ gmc_status gmc_explain_spec(gmc_model *model, size_t index, gmc_detail detail,
 
 gmc_status gmc_explanation_open(gmc_explanation *explanation, size_t reason, size_t count) {
     BEGIN_CALL_ON(explanation);
-    require_reason(object_hold(scratch(ctx), explanation), reason);
+    require_reason(explanation, reason);
     subject_enter(&explanation->s);
     open_below(explanation, reason, count, true);
     return END_CALL();

@@ -96,7 +96,7 @@ gmc_status gmc_spec_check(gmc_model *model, size_t index, gmc_result **result) {
     CLEAR_RESULT(result);
     BEGIN_CALL_ON(model);
     REQUIRE(ctx, result);
-    *result = gmc_result_ref(check_spec(object_hold(scratch(ctx), model), spec_at(model, index)));
+    *result = gmc_result_ref(check_spec(model, spec_at(model, index)));
     return END_CALL();
 }
 

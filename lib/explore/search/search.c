@@ -133,7 +133,6 @@ gmc_status gmc_valid(gmc_model *frame, gmc_formula *formula, gmc_search **search
     BEGIN_CALL_ON(frame);
     REQUIRE_HANDLE(ctx, formula);
     REQUIRE(ctx, search);
-    object_hold(scratch(ctx), frame);
     question q = question_new(formula, NULL);
     q.frame = object_hold(scratch(ctx), listed_frame(frame));
     check_frame(&q);
