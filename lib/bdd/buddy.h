@@ -22,6 +22,7 @@ enum { OPERATION_AND = 1, OPERATION_OR, OPERATION_DIFF, FIRST_FREE_OPERATION };
 typedef struct reordering {
     index_vec blocks; /* of each variable: those with one number stay side by side */
     bool is_allowed;  /* now */
+    bool keeps_deadlines;
 
     uint64_t next_look, last_work;
     size_t threshold; /* live nodes */

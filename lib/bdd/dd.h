@@ -91,6 +91,8 @@ uint64_t dd_work_done(const manager *m);
 /* Once dd_work_done() has passed a deadline other than 0, every operation gives DD_UNKNOWN, and
  * accepts it. One that is cut short leaves roots on the stack. */
 void dd_set_deadline(manager *m, uint64_t deadline);
+/* Sifting cannot be paused. While this is on, a deadline that it would overrun passes at once. */
+void dd_keep_deadlines(manager *m, bool keeps);
 /* Counts the steps there too, with those of sifting. */
 void dd_attach_meter(manager *m, work_meter *meter);
 /* Counts work outside the operations, for the meter and as a cancellation point. */

@@ -31,6 +31,10 @@ bool dd_allow_reordering(manager *m, bool is_allowed) {
     return was_allowed;
 }
 
+void dd_keep_deadlines(manager *m, bool keeps) {
+    m->reorder.keeps_deadlines = keeps;
+}
+
 void dd_tolerate(manager *m, size_t nodes) {
     m->reorder.threshold += 2 * nodes;
 }
@@ -64,13 +68,15 @@ bool reorder_is_due(manager *m) {
     reordering *r = &m->reorder;
     if (!r->is_allowed || m->work < r->next_look)
         return false;
-    /* Sifting cannot be paused, so a search that is about to leaves it for its next turn. */
-    if (m->deadline && !m->is_saturating && m->work + sifting_budget(m) > m->deadline)
-        return false;
     dd_vec nodes = live_nodes(m);
     size_t live = nodes.count;
     vec_release(m->memory, &nodes);
     r->next_look = m->work + WORK_PER_LOOK_PER_NODE * (live + r->threshold);
+    if (live > r->threshold && r->keeps_deadlines && m->deadline &&
+        m->work + sifting_budget(m) > m->deadline) {
+        m->deadline = 1;
+        r->next_look = 0;
+    }
     return live > r->threshold;
 }
 

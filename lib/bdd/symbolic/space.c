@@ -341,11 +341,13 @@ static bool take_turn(race *r, symbolic_space *s, uint64_t steps) {
     dd_allow_reordering(m, true);
     if (r->deadline && !s->model->reachable && !route_saturates(any_route(s)))
         r->deadline = 0;
+    dd_keep_deadlines(m, !r->deadline);
     bool lags = r->turn && s == r->runners[0];
     bool is_done = s->model->reachable ||
                    seek_reachable(s, r->deadline ? (lags ? r->deadline / 2 + 1 : r->deadline)
                                      : steps     ? dd_work_done(m) + steps
                                                  : 0);
+    dd_keep_deadlines(m, false);
     dd_allow_reordering(m, false);
     return is_done;
 }
@@ -361,7 +363,9 @@ static void run_race(race *r, symbolic *model, uint64_t steps) {
         }
         if (take_turn(r, r->runners[i], steps))
             r->winner = r->runners[i];
-        else if (++r->turn % RUNNERS == 0 && r->deadline)
+        else if (!r->deadline)
+            return;
+        else if (++r->turn % RUNNERS == 0)
             r->deadline += r->deadline / 3 + 1;
     }
     for (size_t i = 0; r->winner && i < RUNNERS; i++) {
