@@ -11,11 +11,11 @@ static expr_vec arguments_of(gmc_model *model, gmc_logic *logic, const condition
     expr_vec arguments = {0};
     if (c->range == ASKED_ONCE)
         vec_push(scratch(ctx), &arguments, NULL);
-    for (uint32_t i = 0; c->range == ASKED_OF_LETTERS && i < names_count(&model->letters); i++)
+    for (uint32_t i = 0; c->range == ASKED_OF_LETTERS && i < gmc_model_letter_count(model); i++)
         vec_push(scratch(ctx), &arguments,
-                 expr_named(ctx, GMC_EXPR_LETTER, names_at(&model->letters, i), 0));
+                 expr_named(ctx, GMC_EXPR_LETTER, gmc_model_letter_name(model, i), 0));
     const expr *declared = logic_others(logic);
-    for (uint32_t i = 0; c->range == ASKED_OF_RELATIONS && i < names_count(&model->relations);
+    for (uint32_t i = 0; c->range == ASKED_OF_RELATIONS && i < gmc_model_relation_count(model);
          i++) {
         bool is_asked =
             model->relation_infos.at[i].arity == 2 || model->relation_infos.at[i].arity == 0;
@@ -119,7 +119,7 @@ void check_conditions(gmc_model *model, gmc_logic *logic) {
     uintptr_t identity = (uintptr_t)logic_identity(logic);
     size_t count = logic_condition_count(logic);
     /* A symbolic model gains letters as formulas name them. */
-    uintptr_t letters = (uintptr_t)names_count(&model->letters) + 1;
+    uintptr_t letters = (uintptr_t)gmc_model_letter_count(model) + 1;
     if (count == 0 || map_find(&model->logics_that_fit, identity, 0) == letters)
         return;
     for (size_t index = 0; index < count; index++) {
