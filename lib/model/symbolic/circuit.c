@@ -32,10 +32,13 @@ static size_t first_bucket(const gate *g, size_t bucket_count) {
     return hash_mix(hash, g->in[2]) & (bucket_count - 1);
 }
 
+static bool is_same(const gate *a, const gate *b) {
+    return a->kind == b->kind && !memcmp(a->in, b->in, sizeof a->in);
+}
+
 static uint32_t *bucket_of(const circuit *c, const gate *g) {
     for (size_t i = first_bucket(g, c->bucket_count);; i = (i + 1) & (c->bucket_count - 1)) {
-        const gate *other = &c->gates.at[c->buckets[i]];
-        if (!c->buckets[i] || (other->kind == g->kind && !memcmp(other->in, g->in, sizeof g->in)))
+        if (!c->buckets[i] || is_same(&c->gates.at[c->buckets[i]], g))
             return &c->buckets[i];
     }
 }
@@ -46,6 +49,8 @@ static void grow_buckets(circuit *c) {
     for (uint32_t i = 1; i < c->gates.count; i++) {
         if (i % ITEMS_PER_LOOK == 0)
             stop_if_asked(c->memory->ctx);
+        if (!c->gates.at[i].is_hashed)
+            continue;
         size_t at = first_bucket(&c->gates.at[i], count);
         while (buckets[at])
             at = (at + 1) & (count - 1);
@@ -56,24 +61,33 @@ static void grow_buckets(circuit *c) {
     c->bucket_count = count;
 }
 
+/* Most gates are found beside an input that was just made, without a cache miss. */
+static uint32_t *place_of(circuit *c, gate *g) {
+    wire newest = MAX(g->in[0], MAX(g->in[1], g->in[2]));
+    uint32_t *guest = g->kind == GATE_LEAF ? NULL : &c->gates.at[newest / 2].guest;
+    g->is_hashed = !guest || (*guest && !is_same(&c->gates.at[*guest], g));
+    if (g->is_hashed && 2 * c->hashed_count >= c->bucket_count)
+        grow_buckets(c);
+    return g->is_hashed ? bucket_of(c, g) : guest;
+}
+
 static wire intern(circuit *c, gate_kind kind, wire first, wire second, wire third) {
     gmc_context *ctx = c->memory->ctx;
-    gate g = {{first, second, third}, kind, kind == GATE_LEAF ? (uint8_t)second : 0};
+    gate g = {{first, second, third}, kind, .uses = kind == GATE_LEAF ? (uint8_t)second : 0};
     spend(ctx, 1);
-    if (2 * c->gates.count > c->bucket_count)
-        grow_buckets(c);
-    uint32_t *bucket = bucket_of(c, &g);
-    if (*bucket)
-        return 2 * *bucket;
+    vec_reserve(c->memory, &c->gates, c->gates.count + 1);
+    uint32_t *place = place_of(c, &g);
+    if (*place)
+        return 2 * *place;
     if (c->gates.count >= c->most_gates)
         raise_error(ctx, GMC_ERROR_LIMIT, "more than %zu gates are needed", c->most_gates);
     for (unsigned i = 0; i < gate_arity(g); i++)
         g.uses |= gate_of(c, g.in[i]).uses;
-    vec_reserve(c->memory, &c->notes, c->gates.count + 1);
-    vec_push(c->memory, &c->gates, g);
-    c->notes.at[c->notes.count++] = 0;
-    *bucket = (uint32_t)c->gates.count - 1;
-    return 2 * *bucket;
+    vec_push(c->memory, &c->notes, 0);
+    *place = (uint32_t)c->gates.count;
+    c->gates.at[c->gates.count++] = g;
+    c->hashed_count += g.is_hashed;
+    return 2 * *place;
 }
 
 wire wire_leaf(circuit *c, uint32_t bit, unsigned use) {

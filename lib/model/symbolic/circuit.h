@@ -25,13 +25,15 @@ enum { USES_STATE = 1, USES_NEXT = 2, USES_INPUT = 4, USES_PARAMETER = 8 };
 typedef struct gate {
     wire in[3]; /* GATE_IF: condition, then, else. GATE_LEAF: its bit's number, and its use */
     uint8_t kind, uses;
+    bool is_hashed;
+    uint32_t guest; /* the first gate whose newest input this is; only the others are hashed */
 } gate;
 
 typedef struct circuit {
     pool *memory;
     VEC(gate) gates;
     uint32_t *buckets;
-    size_t bucket_count, most_gates;
+    size_t bucket_count, hashed_count, most_gates;
     map next_wires;
     /* A value for each gate, which lasts for one pass: see circuit_begin_pass(). */
     VEC(uint64_t) notes;
