@@ -3,6 +3,7 @@
 #include "eval/lower.h"
 
 #include "base/call.h"
+#include "base/limits.h"
 #include "base/stack.h"
 
 static expr *everything(lowering *l) {
@@ -100,6 +101,10 @@ static expr *follow(lowering *l, expr *r, expr *target) {
     if (is_false(target) ||
         (r->kind != GMC_EXPR_STAR && r->kind != GMC_EXPR_COMPOSE && r->kind != GMC_EXPR_UNION))
         return make_follow(r, target);
+    if (l->follows.count > MAX_UNFOLDINGS + UNFOLDINGS_PER_PART * l->results.count)
+        raise_error(l->ctx, GMC_ERROR_LIMIT,
+                    "the formula's relations unfold into more than %zu steps",
+                    l->follows.count - 1);
     expr *known = map_get(&l->follows, r, target);
     return known ? known : map_put(&l->follows, r, target, follow_compound(l, r, target));
 }

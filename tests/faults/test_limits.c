@@ -128,6 +128,18 @@ static void a_refused_formula_gives_its_memory_back(void **state) {
     gmc_model_unref(model);
 }
 
+static void relations_that_double_are_refused(void **state) {
+    gmc_model *model = json_model(*state, "{'states': 2, 'letters': {'p': [1], 'q': [0]}, "
+                                          "'relations': {'le': {'classes': [[0, 1]]}}}");
+    char *text = nest("[up p][up <>q]", "B q", "", 20);
+    gmc_formula *formula = formula_in(*state, "plausibility", text);
+    gmc_result *result;
+    assert_error(*state, gmc_check(model, formula, NULL, &result), GMC_ERROR_LIMIT, "unfold");
+    free(text);
+    gmc_formula_unref(formula);
+    gmc_model_unref(model);
+}
+
 static const char PRODUCTS[] = "MODULE main VAR a : unsigned word[7]; b : unsigned word[7];\n"
                                "INVARSPEC (a + b) * (a + b) = a * a + 0ud7_2 * a * b + b * b\n"
                                "INVARSPEC a * b != 0ud7_77\n";
@@ -223,6 +235,7 @@ int main(void) {
         CONTEXT_TEST(deep_formulas_run_on_a_small_stack),
         CONTEXT_TEST(a_callback_has_room_at_any_depth),
         CONTEXT_TEST(a_refused_formula_gives_its_memory_back),
+        CONTEXT_TEST(relations_that_double_are_refused),
         CONTEXT_TEST(the_node_limit_stops_cleanly),
         CONTEXT_TEST(the_memory_limit_stops_cleanly),
         CONTEXT_TEST(a_timeout_or_an_interruption_stops_one_call),
