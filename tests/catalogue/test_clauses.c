@@ -10,12 +10,6 @@ typedef struct study {
     uint64_t seed;
 } study;
 
-/* GMC_TEST_ROUNDS multiplies the number of models, for a longer search. */
-static long rounds(void) {
-    const char *text = getenv("GMC_TEST_ROUNDS");
-    return text ? strtol(text, NULL, 10) : 1;
-}
-
 static void compare(const study *s, const world *w, gmc_model *model, const phrase *f) {
     mask expected = extension_of(w, f);
     for (int way = 0; way < 4; way++) {
@@ -31,7 +25,7 @@ static void compare(const study *s, const world *w, gmc_model *model, const phra
 }
 
 static void clauses_agree_in_any_order_of_conjuncts(study *s) {
-    for (long i = 0; i < MODELS * rounds(); i++) {
+    for (long i = 0; i < MODELS * test_rounds(); i++) {
         world w;
         s->book->draw(&w, &s->seed);
         assert_ok(s->ctx, gmc_context_set_option(s->ctx, "engine", ENGINES[i % 3]));

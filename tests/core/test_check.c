@@ -1,5 +1,5 @@
 /* Verdicts, sets as values, and what a check refuses. */
-#include "core/checking.h"
+#include "support/checking.h"
 
 static void verdict_names_judged_and_failing_states(void **state) {
     gmc_context *ctx = *state;

@@ -31,8 +31,7 @@ static void expect_everywhere(gmc_context *ctx, gmc_model *model, gmc_expr *e, b
 }
 
 static void agree(gmc_context *ctx, flavour kind, uint32_t max_size, int depth, uint64_t models) {
-    const char *rounds = getenv("GMC_TEST_ROUNDS");
-    models *= rounds ? strtoull(rounds, NULL, 10) : 1;
+    models *= (uint64_t)test_rounds();
     size_t undecided = 0;
     for (uint64_t number = 0; number < models; number++) {
         uint64_t seed = number * 1000 + max_size;

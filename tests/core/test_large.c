@@ -1,7 +1,7 @@
 /* What the explicit engine does only on graphs too large for the oracle: it splits games into
  * components, indexes reachability, floods counts and follows trails. The BuDDy engine, which
  * shares none of that, must agree. */
-#include "core/checking.h"
+#include "support/checking.h"
 
 static const char LOGIC[] = "logic all extends mu, hybrid, graded\n";
 

@@ -1,5 +1,5 @@
 /* The worked results of the two slide decks that libgmc implements, on every engine. */
-#include "core/checking.h"
+#include "support/checking.h"
 
 static void assert_converts(gmc_context *ctx, const char *logic, const char *text, bool simplifies,
                             const char *expected) {

@@ -1,7 +1,7 @@
 /* Explanations of random neat expressions, as a logic that nobody has seen, against the oracle. */
-#include "core/checking.h"
 #include "core/oracle.h"
 #include "replay.h"
+#include "support/checking.h"
 
 enum { MUTATIONS = 6, MOST_REASONS = 3000 };
 
@@ -40,9 +40,7 @@ static void rests_on(referee *self, const char *letter, const char *state) {
             ((umpire *)self)->mentioned[i] |= (bitmask)1 << element_index(self->model, state);
 }
 
-static gmc_status give(void *user, gmc_logic *logic, gmc_expr *const *arguments, size_t count,
-                       gmc_expr **result) {
-    (void)logic, (void)arguments, (void)count;
+static gmc_status give(void *user, gmc_logic *, gmc_expr *const *, size_t, gmc_expr **result) {
     *result = gmc_expr_ref(user);
     return GMC_OK;
 }
@@ -104,8 +102,7 @@ static bool explain_and_replay(umpire *u, gmc_expr *e, gmc_detail detail, uint64
 }
 
 static void replay_random(gmc_context *ctx, flavour kind, uint32_t max_size, int depth) {
-    const char *more = getenv("GMC_TEST_ROUNDS");
-    long cases = 400 * (more ? strtol(more, NULL, 10) : 1), tested = 0;
+    long cases = 400 * test_rounds(), tested = 0;
     for (long number = 0; number < cases; number++) {
         uint64_t seed = (uint64_t)number * 4 + kind;
         umpire u = {.base = {NULL, NULL, has_step, is_true, rests_on}};

@@ -1,5 +1,5 @@
 /* What the DOT of a picture holds. test_commands.py has Graphviz read it. */
-#include "core/checking.h"
+#include "support/checking.h"
 
 static size_t occurrences(const gmc_text *dot, const char *fragment) {
     size_t count = 0;

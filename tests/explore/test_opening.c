@@ -1,7 +1,7 @@
 /* Shortest paths, cutting and opening, misuse, and limits. */
-#include "core/checking.h"
 #include "replay.h"
 #include "smv/programs.h"
+#include "support/checking.h"
 
 /* 0 -> 1 -> ... -> size - 1 along r, and from each even state two ahead along s. */
 static gmc_model *chain(gmc_context *ctx, uint32_t size) {

@@ -96,8 +96,7 @@ static void explain_and_replay(umpire *u, const phrase *f, uint64_t *seed) {
 
 static void every_logic_replays_on_every_engine(void **state) {
     gmc_context *ctx = *state;
-    const char *more = getenv("GMC_TEST_ROUNDS");
-    long models = MODELS * (more ? strtol(more, NULL, 10) : 1);
+    long models = MODELS * test_rounds();
     const textbook *book;
     for (size_t index = 0; (book = textbook_at(index)); index++) {
         uint64_t seed = index;

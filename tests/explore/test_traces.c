@@ -1,9 +1,9 @@
 /* Traces of random SMV programs, and lassos of random LTL formulas on listed models. */
 #include "base/call.h"
 #include "check/temporal/fair.h"
-#include "core/checking.h"
 #include "replay.h"
 #include "smv/programs.h"
+#include "support/checking.h"
 
 enum { PROGRAMS = 100, LISTED_CASES = 300, MOST_MOMENTS = 4000, ROUNDS_OF_LOOP = 8 };
 
@@ -179,9 +179,8 @@ static int replay_spec(gmc_model *model, size_t index) {
 }
 
 static void traces_of_smv_programs_replay(void **state) {
-    const char *more = getenv("GMC_TEST_ROUNDS");
     int refuted = 0;
-    for (uint64_t seed = 0; seed < PROGRAMS * (more ? strtoul(more, NULL, 10) : 1); seed++) {
+    for (uint64_t seed = 0; seed < PROGRAMS * (uint64_t)test_rounds(); seed++) {
         const char *program = random_program(seed, true);
         gmc_model *model;
         assert_ok(*state, gmc_context_set_option(*state, "engine", seed % 25 ? "bdd" : "explicit"));

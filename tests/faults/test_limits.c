@@ -1,6 +1,6 @@
 /* Deep input on a small stack, the limits that a host sets, and memory over many checks. */
 #include "base/memory.h"
-#include "core/checking.h"
+#include "support/checking.h"
 
 #include <pthread.h>
 

@@ -279,8 +279,7 @@ static void run_sequence(bench *b) {
 
 static void any_sequence_of_calls_is_safe(void **) {
     static bench b;
-    const char *rounds = getenv("GMC_TEST_ROUNDS");
-    for (uint64_t seed = 0; seed < 200 * (rounds ? strtoull(rounds, NULL, 10) : 1); seed++) {
+    for (uint64_t seed = 0; seed < 200 * (uint64_t)test_rounds(); seed++) {
         b.seed = seed << 32;
         run_sequence(&b);
     }

@@ -136,8 +136,7 @@ static void *failing_allocator(void *user, void *block, size_t size) {
     return user && countdown-- == 0 ? NULL : realloc(block, size);
 }
 
-static bool failing_progress(void *user, const char *task, uint64_t done, uint64_t total) {
-    (void)user, (void)task, (void)done, (void)total;
+static bool failing_progress(void *, const char *, uint64_t, uint64_t) {
     return countdown-- != 0;
 }
 

@@ -94,23 +94,14 @@ static void typed_formulas_use_the_models_expressions(void **state) {
     gmc_model_unref(model);
 }
 
-static gmc_formula *formula_of_table(gmc_context *ctx, const char *table, const char *text) {
-    gmc_logic *logic;
-    gmc_formula *formula;
-    assert_ok(ctx, gmc_logic_parse(ctx, table, NULL, &logic));
-    assert_ok(ctx, gmc_formula_parse(logic, text, &formula));
-    gmc_logic_unref(logic);
-    return formula;
-}
-
 static void a_users_logic_is_fair_where_it_rests_on_ctl(void **state) {
     gmc_model *model = smv_model(*state, FORK);
     const char *built = "logic mine extends ctl\nsoon(a) := BK{a, EX(a)}";
     const char *replaced = "logic mine extends ctl\nEX(a) := FP[any | identity]{a}";
     const char *strict = "logic mine extends ctl\nletter gone\nrequire \"all gone\": state <= gone";
-    assert_false(holds(model, formula_of_table(*state, built, "soon(\"s = right\")")));
-    assert_true(holds(model, formula_of_table(*state, replaced, "EX \"s = right\"")));
-    gmc_formula *formula = formula_of_table(*state, strict, "true");
+    assert_false(holds(model, formula_in(*state, built, "soon(\"s = right\")")));
+    assert_true(holds(model, formula_in(*state, replaced, "EX \"s = right\"")));
+    gmc_formula *formula = formula_in(*state, strict, "true");
     gmc_result *result;
     assert_error(*state, gmc_check(model, formula, NULL, &result), GMC_ERROR_CONDITION, "all gone");
     gmc_formula_unref(formula);

@@ -2,7 +2,7 @@
 #ifndef GMC_TESTS_SMV_VERDICTS_H
 #define GMC_TESTS_SMV_VERDICTS_H
 
-#include "support/support.h"
+#include "support/checking.h"
 
 static inline gmc_status parse_smv(gmc_context *ctx, const char *text, gmc_model **model) {
     return gmc_model_parse(ctx, text, strlen(text), "test.smv", NULL, model);
@@ -66,14 +66,5 @@ static inline void assert_case(gmc_context *ctx, smv_case c) {
 #define assert_cases(ctx, cases)                                                                   \
     for (size_t i = 0; i < sizeof(cases) / sizeof *(cases); i++)                                   \
     assert_case(ctx, (cases)[i])
-
-static inline gmc_formula *formula_in(gmc_context *ctx, const char *logic_name, const char *text) {
-    gmc_logic *logic;
-    gmc_formula *formula;
-    assert_ok(ctx, gmc_logic_load(ctx, logic_name, &logic));
-    assert_ok(ctx, gmc_formula_parse(logic, text, &formula));
-    gmc_logic_unref(logic);
-    return formula;
-}
 
 #endif

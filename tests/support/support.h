@@ -39,6 +39,12 @@ static inline void expect_status(gmc_context *ctx, gmc_status actual, gmc_status
 #define assert_error(ctx, call, status, fragment)                                                  \
     expect_status(ctx, call, status, fragment, __FILE__, __LINE__)
 
+/* What GMC_TEST_ROUNDS multiplies the number of random cases by, for a longer search. */
+static inline int test_rounds(void) {
+    const char *text = getenv("GMC_TEST_ROUNDS");
+    return text ? atoi(text) : 1;
+}
+
 /* A number below `bound`. The generator is SplitMix64. */
 static inline uint32_t random_below(uint64_t *seed, uint32_t bound) {
     if (bound == 0)

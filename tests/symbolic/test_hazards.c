@@ -118,8 +118,7 @@ static void any_allocation_may_fail(void **) {
     }
 }
 
-static bool stop_at_nth(void *user, const char *task, uint64_t done, uint64_t total) {
-    (void)task, (void)done, (void)total;
+static bool stop_at_nth(void *user, const char *, uint64_t, uint64_t) {
     return --*(long *)user != 0;
 }
 

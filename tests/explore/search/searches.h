@@ -2,18 +2,7 @@
 #ifndef GMC_TESTS_SEARCHES_H
 #define GMC_TESTS_SEARCHES_H
 
-#include "support/support.h"
-
-/* `logic` is a shipped name, or a table's text. */
-static inline gmc_formula *formula_in(gmc_context *ctx, const char *logic, const char *text) {
-    gmc_logic *loaded;
-    gmc_formula *formula;
-    assert_ok(ctx, strchr(logic, '\n') ? gmc_logic_parse(ctx, logic, NULL, &loaded)
-                                       : gmc_logic_load(ctx, logic, &loaded));
-    assert_ok(ctx, gmc_formula_parse(loaded, text, &formula));
-    gmc_logic_unref(loaded);
-    return formula;
-}
+#include "support/checking.h"
 
 static inline gmc_model *model_of(gmc_context *ctx, const char *json) {
     gmc_model *model;

@@ -1,6 +1,6 @@
 /* Short ways to load a model and to ask where a formula holds. */
-#ifndef GMC_TESTS_CORE_CHECKING_H
-#define GMC_TESTS_CORE_CHECKING_H
+#ifndef GMC_TESTS_CHECKING_H
+#define GMC_TESTS_CHECKING_H
 
 #include "support/support.h"
 
