@@ -50,10 +50,11 @@ static uint32_t *count_by_difference(explicit_engine *x, term *r, const term *co
 }
 
 /* A search from each element ends early where targets are many, and a flood where they are few or
- * the relation is regular. Once the search has cost several passes, the two get equal shares. */
+ * the relation is regular. Once long searches have cost several passes, the two get equal shares.
+ */
 static void count_by_race(explicit_engine *x, term *r, const uint64_t *target, uint32_t enough,
                           uint32_t *counts) {
-    enum { PASSES_OF_HEAD_START = 8 };
+    enum { PASSES_OF_HEAD_START = 8, SHORT_SEARCH = 128 };
     gmc_context *ctx = x->v.ctx;
     uint64_t flood_is_due = steps_spent(ctx) + PASSES_OF_HEAD_START * steps_of_a_pass(x);
     pool *memory = NULL;
@@ -65,6 +66,7 @@ static void count_by_race(explicit_engine *x, term *r, const uint64_t *target, u
         if (now <= flood_is_due) {
             counts[from] = count_successors(x, course_from(r, &from), NULL, target, enough);
             from++;
+            flood_is_due += SHORT_SEARCH;
             continue;
         }
         if (!f) {
