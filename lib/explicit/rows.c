@@ -8,6 +8,7 @@
 #include "eval/partition.h"
 
 #include <string.h>
+#include <sys/param.h>
 
 DEEPER2(relation_data *, analyse, explicit_engine *, term *)
 
@@ -99,10 +100,12 @@ static rows *own_rows(explicit_engine *x, adjacency side, bool is_backward) {
 static rows *list_pairs(explicit_engine *x, term *relation) {
     uint32_t *offsets = NEW_ARRAY(x->v.memory, uint32_t, (size_t)x->size + 1);
     index_vec targets = {0};
+    size_t most = MIN(MAX_LISTED_CLOSURE + 2 * steps_of_a_pass(x), MAX_EDGES);
     for (uint32_t from = 0; from < x->size; from++) {
         sweep_distinct(x, course_from(relation, &from), &targets);
-        if (targets.count > MAX_EDGES)
-            raise_out_of_memory(x->v.ctx);
+        if (targets.count > most)
+            raise_error(x->v.ctx, GMC_ERROR_LIMIT,
+                        "this would list more than %zu pairs of closures or classes", most);
         offsets[from + 1] = (uint32_t)targets.count;
     }
     return own_rows(x, (adjacency){.offsets = offsets, .targets = targets.at}, false);

@@ -140,6 +140,26 @@ static void relations_that_double_are_refused(void **state) {
     gmc_model_unref(model);
 }
 
+static void ltl_does_not_list_a_huge_closure(void **state) {
+    enum { STATES = 20000 };
+    gmc_model_builder *builder;
+    gmc_model *model;
+    uint32_t members[STATES];
+    for (uint32_t x = 0; x < STATES; x++)
+        members[x] = x;
+    assert_ok(*state, gmc_model_builder_new(*state, &builder));
+    assert_ok(*state, gmc_model_builder_add_states(builder, NULL, STATES));
+    assert_ok(*state, gmc_model_builder_add_letter(builder, "p", members, 1));
+    assert_ok(*state, gmc_model_builder_add_classes(builder, "r", members, &(uint32_t){STATES}, 1));
+    assert_ok(*state, gmc_model_builder_finish(builder, &model));
+    gmc_formula *formula = formula_in(*state, "ltl", "G(p -> Y p)");
+    gmc_result *result;
+    assert_error(*state, gmc_check(model, formula, NULL, &result), GMC_ERROR_LIMIT, "pairs");
+    gmc_formula_unref(formula);
+    gmc_model_unref(model);
+    gmc_model_builder_unref(builder);
+}
+
 static const char PRODUCTS[] = "MODULE main VAR a : unsigned word[7]; b : unsigned word[7];\n"
                                "INVARSPEC (a + b) * (a + b) = a * a + 0ud7_2 * a * b + b * b\n"
                                "INVARSPEC a * b != 0ud7_77\n";
@@ -236,6 +256,7 @@ int main(void) {
         CONTEXT_TEST(a_callback_has_room_at_any_depth),
         CONTEXT_TEST(a_refused_formula_gives_its_memory_back),
         CONTEXT_TEST(relations_that_double_are_refused),
+        CONTEXT_TEST(ltl_does_not_list_a_huge_closure),
         CONTEXT_TEST(the_node_limit_stops_cleanly),
         CONTEXT_TEST(the_memory_limit_stops_cleanly),
         CONTEXT_TEST(a_timeout_or_an_interruption_stops_one_call),
