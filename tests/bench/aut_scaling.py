@@ -11,7 +11,8 @@ from tempfile import TemporaryDirectory
 
 from harness import Bench, Run, argument_parser, print_row, start_table
 
-FAMILIES = ["chain", "ladder", "grid", "random", "shuffled ladder", "shuffled grid"]
+FAMILIES = ["chain", "ladder", "grid", "random"]
+SHUFFLED = ["shuffled ladder", "shuffled grid"]
 FORMULAS = [
     "[a]<true>true && <true>[b]<a>true",
     "[true*]<true*.c>true",
@@ -40,7 +41,8 @@ def main() -> int:
     parser = argument_parser(__doc__)
     parser.add_argument("--powers", type=int, nargs="+", default=[5, 6],
                         help="sizes as powers of ten (default: 5 6; 7 writes a file of 1.1 GB)")
-    parser.add_argument("--families", nargs="+", choices=FAMILIES, default=FAMILIES)
+    parser.add_argument("--families", nargs="+", choices=FAMILIES + SHUFFLED,
+                        default=FAMILIES + SHUFFLED)
     parser.add_argument("--limit", type=float, default=60, help="CPU seconds for each run")
     arguments = parser.parse_args()
     bench = Bench(arguments)

@@ -24,6 +24,8 @@ static void modules_are_instantiated(void **state) {
          "MODULE main DEFINE t := [[1, 2], [3, 4]]; VAR s : sum(t[1]); i : 0..1;\n"
          "SPEC s.all = 7 SPEC NAME diagonal := t[i][i] = 1 + 3 * i",
          "TT", 2},
+        {"MODULE main VAR café-2 : {prêt, 酷}; ASSIGN next(café-2) := 酷; SPEC AX café-2 != prêt",
+         "T", 2},
         {"MODULE main CONSTANTS red; VAR \"a b\" : boolean; x[2].y : {red, 3};\n"
          "SPEC x[2].y in {3, red}",
          "T", 4},
@@ -110,7 +112,7 @@ static void faults_are_reported_where_they_are(void **state) {
         {"VAR X : boolean;", GMC_ERROR_INPUT, 5, "reserved word"},
         {"INIT (b &", GMC_ERROR_INPUT, 10, "ends too early"},
         {"/-- open", GMC_ERROR_INPUT, 1, "never closed"},
-        {"VAR café : boolean;", GMC_ERROR_INPUT, 8, "ASCII"},
+        {"INIT b∧b", GMC_ERROR_INPUT, 7, "not a letter"},
         {"PSLSPEC always b", GMC_ERROR_UNSUPPORTED, 1, "PSL"},
         {"#include \"x\"", GMC_ERROR_UNSUPPORTED, 1, "preprocessor"},
         {"VAR k : integer;", GMC_ERROR_UNSUPPORTED, 9, "infinite type"},

@@ -3,6 +3,7 @@
 #include "base/progress.h"
 #include "formats/smv/grammar.h"
 
+#include <stdckdint.h>
 #include <string.h>
 
 /*!re2c
@@ -14,7 +15,7 @@
 
     blank = [ \t\r\n\f\v]+;
     comment = "--" [^\r\n\x00]*;
-    name = [A-Za-z_] [A-Za-z0-9_$#-]* | ["] [^"\r\n\x00]* ["];
+    name = [A-Za-z_\x80-\xff] [A-Za-z0-9_$#\x80-\xff-]* | ["] [^"\r\n\x00]* ["];
     word = "0" [us]? [bBoOdDhH] [0-9]* "_" [0-9a-fA-F] [0-9a-fA-F_]*;
     real = [0-9]+ "." [0-9]+ | [0-9]+ ("." [0-9]+)? [eE] [+-]? [0-9]+ | [fF] "'" [0-9]+ "/" [0-9]+;
 */
@@ -30,10 +31,20 @@
 static int64_t read_number(smv_parser *p, const char *digits, const char *end) {
     int64_t value = 0;
     for (const char *digit = digits; digit < end; digit++)
-        if (__builtin_mul_overflow(value, 10, &value) ||
-            __builtin_add_overflow(value, *digit - '0', &value))
+        if (ckd_mul(&value, value, 10) || ckd_add(&value, value, *digit - '0'))
             complain(p, digits, "this number does not fit in 64 bits");
     return value;
+}
+
+/* Beyond ASCII, a bare name has only what a formula's names may have. */
+static uint32_t read_name(smv_parser *p, const char *start, const char *end) {
+    for (const char *c = start; *start != '"' && c < end;) {
+        size_t size = identifier_size(c);
+        if (!size && (unsigned char)*c >= 0x80)
+            complain(p, c, "this character is not a letter, an ASCII symbol or a plain space");
+        c += size ? size : 1;
+    }
+    return names_add(p->words, start, (size_t)(end - start));
 }
 
 static const char *skip_block_comment(smv_parser *p, const char *start) {
@@ -162,8 +173,7 @@ static int next_token(smv_parser *p, SMV_STYPE *value, const char **start) {
 
         word         { GIVE(TOKEN_WORD_CONSTANT); }
         [0-9]+       { GIVE_WITH(TOKEN_NUMBER, read_number(p, at, cursor)); }
-        name         { GIVE_WITH(TOKEN_NAME, names_add(p->words, at, (size_t)(cursor - at))); }
-        [\x80-\xff]  { complain(p, at, "SMV is ASCII, except in comments and in quoted names"); }
+        name         { GIVE_WITH(TOKEN_NAME, read_name(p, at, cursor)); }
         *            { complain(p, at, "this character has no meaning in SMV"); }
         */
     }
