@@ -6,6 +6,8 @@
 #include "base/limits.h"
 #include "base/stack.h"
 
+#include <sys/param.h>
+
 static expr *everything(lowering *l) {
     return expr_leaf(l->ctx, EXPR_CLASSES, 0);
 }
@@ -36,6 +38,12 @@ static expr *lower_converse(lowering *l, expr *r, expr *scope) {
     return lower(l, make_converse(&l->converses, r), scope);
 }
 
+/* Of a closure, whose midpoints must stay in the domain. */
+static expr *lower_step(lowering *l, expr *r, expr *scope) {
+    expr *step = lower(l, r, scope);
+    return step->kind == EXPR_CLASSES ? step : make_compose(make_test(scope_domain(scope)), step);
+}
+
 expr *lower_relation(lowering *l, expr *r, expr *scope) {
     expr *const *parts = r->operands;
     switch (r->kind) {
@@ -51,13 +59,12 @@ expr *lower_relation(lowering *l, expr *r, expr *scope) {
     case GMC_EXPR_NEGATION: return negation(l, lower(l, parts[0], scope));
     case GMC_EXPR_TEST: return make_test(lower(l, parts[0], scope));
     case GMC_EXPR_CONVERSE: return lower_converse(l, parts[0], scope);
-    case GMC_EXPR_STAR: {
-        expr *step = lower(l, parts[0], scope);
-        return step->kind == EXPR_CLASSES
-                   ? step
-                   : make_star(make_compose(make_test(scope_domain(scope)), step));
-    }
+    case GMC_EXPR_STAR: return make_star(lower_step(l, parts[0], scope));
     case GMC_EXPR_COMPOSE: {
+        if (closure_step(r)) {
+            expr *step = lower_step(l, closure_step(r), scope);
+            return make_compose(step, make_star(step));
+        }
         expr *first = lower(l, parts[0], scope);
         return make_compose(
             first, make_compose(make_test(scope_domain(scope)), lower(l, parts[1], scope)));
@@ -71,22 +78,22 @@ expr *lower_relation(lowering *l, expr *r, expr *scope) {
 
 DEEPER3(expr *, follow, lowering *, expr *, expr *)
 
-static expr *follow_star(lowering *l, expr *star, expr *target) {
-    /* From each state that `here` names, a search is cheaper than a fixpoint over the whole model.
-     */
-    if (!l->for_bdds && (star->has_free_point || target->has_free_point))
-        return make_follow(star, target);
-    int64_t in_star = expr_greatest_variable(star);
-    int64_t in_target = expr_greatest_variable(target);
-    expr *variable =
-        expr_leaf(l->ctx, GMC_EXPR_VARIABLE, (in_star > in_target ? in_star : in_target) + 1);
-    return make_binder(GMC_EXPR_MU, variable,
-                       make_or(target, follow(l, star->operands[0], variable)));
+/* The step is followed once, also in S ; S*, which would otherwise double at each level. */
+static expr *follow_closure(lowering *l, expr *r, expr *target) {
+    int64_t greatest = MAX(expr_greatest_variable(r), expr_greatest_variable(target));
+    expr *variable = expr_leaf(l->ctx, GMC_EXPR_VARIABLE, greatest + 1);
+    expr *body = r->kind == GMC_EXPR_STAR ? make_or(target, follow(l, closure_step(r), variable))
+                                          : follow(l, closure_step(r), make_or(target, variable));
+    return make_binder(GMC_EXPR_MU, variable, body);
 }
 
 static expr *follow_compound(lowering *l, expr *r, expr *target) {
+    /* From each state that `here` names, a search is cheaper than a fixpoint over the model. */
+    bool is_searched = !l->for_bdds && (r->has_free_point || target->has_free_point);
+    if (closure_step(r) && !is_searched)
+        return follow_closure(l, r, target);
     if (r->kind == GMC_EXPR_STAR)
-        return follow_star(l, r, target);
+        return make_follow(r, target);
     if (r->kind == GMC_EXPR_COMPOSE)
         return follow(l, r->operands[0], follow(l, r->operands[1], target));
     expr **parts = NEW_ARRAY(scratch(l->ctx), expr *, r->count);

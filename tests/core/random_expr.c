@@ -76,6 +76,10 @@ static gmc_expr *any_relation(scope s) {
     if (choice <= 13)
         return unary(&s, choice == 12 ? GMC_EXPR_STAR : GMC_EXPR_CONVERSE, any_relation(s));
     parts[0] = any_relation(s);
+    if (choice == 17 && roll(&s, 2)) {
+        parts[1] = unary(&s, GMC_EXPR_STAR, gmc_expr_ref(parts[0]));
+        return make(&s, GMC_EXPR_COMPOSE, parts, 2);
+    }
     parts[1] =
         choice == 14 ? unary(&s, GMC_EXPR_NEGATION, any_relation(flipped(s))) : any_relation(s);
     return make(&s,

@@ -183,6 +183,12 @@ static void options_are_checked(void **state) {
     }
 }
 
+static void nested_pluses_stay_small(void **state) {
+    gmc_model *model = json_model(*state, "{'states': 3, 'relations': {'a': [[0, 1], [1, 2]]}}");
+    assert_holds_at(model, "mcf", "<(a++++++++++++++++++++++++++++++ . a)++++++++++>true", "0");
+    gmc_model_unref(model);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CONTEXT_TEST(verdict_names_judged_and_failing_states),
@@ -193,6 +199,7 @@ int main(void) {
         CONTEXT_TEST(broken_conditions_name_their_states),
         CONTEXT_TEST(nominals_and_designated_states),
         CONTEXT_TEST(malformed_expressions_are_refused),
+        CONTEXT_TEST(nested_pluses_stay_small),
         CONTEXT_TEST(options_are_checked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
