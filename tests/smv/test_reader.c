@@ -195,6 +195,7 @@ static void inputs_past_a_limit_are_refused(void **state) {
         nest("INIT ", "(", "x", ")", 1600000),
         nest("SPEC ", "EX ", "x", "", 300000),
         nest("VAR a : array 0..1999 of array 0..1999 of boolean;", "", "", "", 0),
+        nest("VAR a : array 0..9999 of boolean; i : 0..9999;", "INVAR a[i]\n", "", "", 40),
         nest("VAR a : array 0..4000000000000 of boolean;", "", "", "", 0),
         nest(
             "VAR m : m0;",

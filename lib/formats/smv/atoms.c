@@ -35,6 +35,7 @@ static void read_atom(void *argument) {
         !entity_member(p, p->main, word_key(item->first->number)))
         return;
     pool *scope = pool_child(scratch(p->ctx));
+    p->selected = 0;
     circuit_limit_expansion(p->builder->gates, r.text->size, scope);
     atom_add(p, asked->name, translate_condition(&r, item->first));
     pool_destroy(scope);

@@ -61,6 +61,11 @@ static value select_element(const reading *r, const syntax *path, entity *array,
     int64_t high = index->high < array->array.high ? index->high : array->array.high;
     if (low > high)
         low = high = array->array.low;
+    size_t most = MAX_SMV_SELECTED + p->text->size + p->size;
+    p->selected += (size_t)(high - low + 1);
+    if (p->selected > most)
+        REJECT_AS(GMC_ERROR_LIMIT, r, way->step,
+                  "variable indices choose among more than %zu elements in all", most);
     VEC(value) branches = {0};
     for (int64_t i = low; i <= high; i++) {
         symbolic *s = builder_at(r, way->step);

@@ -8,8 +8,9 @@
 
 /* Instances, variables, elements, defines and statements. */
 constexpr int MAX_SMV_ENTITIES = 1'000'000;
-constexpr int MAX_SMV_BOUND = 100'000; /* of a bounded temporal operator */
-constexpr int MAX_SMV_NAME = 4096;     /* bytes in a full name such as a.b[1].c */
+constexpr int MAX_SMV_SELECTED = 300'000; /* elements, beyond the model's size */
+constexpr int MAX_SMV_BOUND = 100'000;    /* of a bounded temporal operator */
+constexpr int MAX_SMV_NAME = 4096;        /* bytes in a full name such as a.b[1].c */
 
 typedef struct entity entity;
 typedef const struct hazard hazard;
@@ -104,6 +105,7 @@ typedef struct program {
     assigned *assignments;     /* by variable */
     bool has_constraints;      /* TRANS or INVAR */
     size_t size, depth;
+    size_t selected;  /* elements that variable indices choose among, in the file or one formula */
     uint64_t attempt; /* counts readings from 1, so that one that failed leaves nothing under way */
 
     gmc_logic *logics[2]; /* ctl and ltl, while the file is read */
