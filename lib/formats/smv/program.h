@@ -8,7 +8,7 @@
 
 /* Instances, variables, elements, defines and statements. */
 constexpr int MAX_SMV_ENTITIES = 1'000'000;
-constexpr int MAX_SMV_SELECTED = 300'000; /* elements, beyond the model's size */
+constexpr int MAX_SMV_SELECTED = 200'000; /* elements, beyond the model's size */
 constexpr int MAX_SMV_BOUND = 100'000;    /* of a bounded temporal operator */
 constexpr int MAX_SMV_NAME = 4096;        /* bytes in a full name such as a.b[1].c */
 
