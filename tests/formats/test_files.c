@@ -90,7 +90,11 @@ static void saves_whole_files_or_nothing(void **state) {
 static void a_standard_stream_keeps_its_file(void **state) {
     int usual = dup(STDERR_FILENO);
     int log = open("log", O_WRONLY | O_CREAT, 0600);
-    assert_true(usual >= 0 && log >= 0 && write(log, "one ", 4) == 4);
+    if (usual < 0 || log < 0) {
+        fail_msg("no descriptor for the log");
+        return;
+    }
+    assert_int_equal(write(log, "one ", 4), 4);
     dup2(log, STDERR_FILENO);
     gmc_status status = gmc_save_file(*state, "/dev/stderr", "two", 3);
     dup2(usual, STDERR_FILENO);
