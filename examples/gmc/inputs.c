@@ -103,9 +103,16 @@ static void add_formula(formulas *f, gmc_formula *formula) {
     f->at[f->count++] = formula;
 }
 
-static void add_file(session *s, formulas *f, const char *path) {
+static void add_file(session *s, formulas *f, const argument *file) {
+    gmc_logic *logic = session_logic(s);
+    if (s->formula_file != file) {
+        gmc_text_unref(s->formula_text);
+        must(s, gmc_text_load(s->ctx, file->value, &s->formula_text));
+        s->formula_file = file;
+    }
+    const char *name = strcmp(file->value, "-") == 0 ? "<stdin>" : file->value;
     gmc_formula_list *list;
-    must(s, gmc_formula_list_load(session_logic(s), path, &list));
+    must(s, gmc_formula_list_parse(logic, gmc_text_data(s->formula_text), name, &list));
     for (size_t i = 0; i < gmc_formula_list_count(list); i++)
         add_formula(f, gmc_formula_ref(gmc_formula_list_at(list, i)));
     gmc_formula_list_unref(list);
@@ -117,7 +124,7 @@ formulas formulas_read(session *s, size_t first) {
         const argument *given = &s->arguments.at[i];
         stop_if_asked(s);
         if (given->name && strcmp(given->name, "file") == 0)
-            add_file(s, &f, given->value);
+            add_file(s, &f, given);
         else if (!given->name && operand++ >= first)
             add_formula(&f, parse_formula(s, session_logic(s), given->value));
     }

@@ -114,6 +114,7 @@ void session_close(session *s) {
     watch_stop();
     gmc_model_unref(s->model);
     gmc_logic_unref(s->logic);
+    gmc_text_unref(s->formula_text);
     gmc_context_unref(s->ctx);
     arguments_free(&s->arguments);
 }

@@ -17,6 +17,9 @@ struct session {
     const char *empty_json;
     gmc_model *model; /* these two are loaded on first use */
     gmc_logic *logic;
+    /* The last -f that was read, since compare parses it twice and a pipe gives its text once. */
+    const argument *formula_file;
+    gmc_text *formula_text;
     size_t warnings_shown;
 };
 

@@ -90,8 +90,8 @@ class Explain(CommandTest):
         self.assert_refused("nothing to explain", "explain", FOUR)
 
 
-class DeepFormula(CommandTest):
-    def test_every_command_takes_it_from_a_file(self):
+class FormulaFile(CommandTest):
+    def test_every_command_takes_a_deep_formula(self):
         formula = ["-f", self.write("deep", "<r>" * 100000 + "p")]
         for words in ["explain", FOUR], ["valid", FOUR], ["refute"]:
             self.gmc(*words, *formula, status=1)
@@ -99,6 +99,11 @@ class DeepFormula(CommandTest):
         self.assertIn("…", self.gmc("draw", "formula", *formula).stdout)
         self.assert_refused("one formula, not 2", "refute", "p", *formula)
         self.assert_refused("give a formula", "valid", FOUR)
+
+    def test_compare_reads_a_pipe_once_for_both_logics(self):
+        words = "compare", "-l", "km", "-l", "jm"
+        self.assertEqual(self.gmc(*words, "-f", "-", input="~~p\n", status=1).stdout,
+                         self.gmc(*words, "~~p", status=1).stdout)
 
 
 class Draw(CommandTest):
