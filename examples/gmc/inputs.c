@@ -53,9 +53,9 @@ gmc_logic *session_logic(session *s) {
     return s->logic;
 }
 
-gmc_formula *parse_formula(session *s, gmc_logic *logic, const char *text) {
+static gmc_formula *parse_formula(session *s, const char *text) {
     gmc_formula *formula;
-    gmc_status status = gmc_formula_parse(logic, text, &formula);
+    gmc_status status = gmc_formula_parse(session_logic(s), text, &formula);
     struct stat file;
     if (status == GMC_ERROR_INPUT && stat(text, &file) == 0 && S_ISREG(file.st_mode))
         refuse(s, "'%s' is a file, not a formula; put -f before a file of formulas", text);
@@ -126,7 +126,7 @@ formulas formulas_read(session *s, size_t first) {
         if (given->name && strcmp(given->name, "file") == 0)
             add_file(s, &f, given);
         else if (!given->name && operand++ >= first)
-            add_formula(&f, parse_formula(s, session_logic(s), given->value));
+            add_formula(&f, parse_formula(s, given->value));
     }
     return f;
 }

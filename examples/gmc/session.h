@@ -47,7 +47,6 @@ gmc_model *session_model(session *s);
 gmc_logic *session_logic(session *s);
 /* The caller releases what these give. */
 gmc_logic *load_logic(session *s, const char *name_or_path);
-gmc_formula *parse_formula(session *s, gmc_logic *logic, const char *text);
 /* The states of every --at, or NULL without one. */
 gmc_set *states_at(session *s);
 /* The relation of --relation, in the notation of -l or of pdl; NULL without one. */
