@@ -9,10 +9,7 @@ static const char FORK[] = "MODULE main IVAR i : boolean; VAR s : {start, left, 
                            "DEFINE gone := s != start; FAIRNESS s = left\n";
 
 static bool holds(gmc_model *model, gmc_formula *formula) {
-    gmc_result *result;
-    assert_ok(gmc_model_context(model), gmc_check(model, formula, NULL, &result));
-    bool verdict = gmc_result_holds(result);
-    gmc_result_unref(result);
+    bool verdict = verdict_at(model, formula, NULL);
     gmc_formula_unref(formula);
     return verdict;
 }

@@ -43,6 +43,15 @@ static inline gmc_formula *formula_in(gmc_context *ctx, const char *logic_text, 
     return formula;
 }
 
+/* `at` may be NULL. */
+static inline bool verdict_at(gmc_model *model, gmc_formula *formula, gmc_set *at) {
+    gmc_result *result;
+    assert_ok(gmc_model_context(model), gmc_check(model, formula, at, &result));
+    bool holds = gmc_result_holds(result);
+    gmc_result_unref(result);
+    return holds;
+}
+
 /* The set's states are `expected`, apart by spaces. It releases the set. */
 static inline void assert_states(gmc_context *ctx, gmc_set *set, const char *expected) {
     char actual[512] = "";

@@ -16,13 +16,10 @@ static inline bool holds_in_countermodel(const gmc_search *search, gmc_formula *
     const char *name = gmc_search_state(search);
     gmc_text *json;
     gmc_set *at;
-    gmc_result *result;
     assert_ok(ctx, gmc_model_to_json(gmc_search_model(search), &json));
     gmc_model *model = model_of(ctx, gmc_text_data(json));
     assert_ok(ctx, gmc_set_new_named(model, &name, 1, &at));
-    assert_ok(ctx, gmc_check(model, formula, at, &result));
-    bool holds = gmc_result_holds(result);
-    gmc_result_unref(result);
+    bool holds = verdict_at(model, formula, at);
     gmc_set_unref(at);
     gmc_model_unref(model);
     gmc_text_unref(json);

@@ -69,10 +69,7 @@ static gmc_model *small_model(gmc_context *ctx, uint32_t size, uint32_t code) {
 
 /* It releases `model`. */
 static bool holds_in(gmc_model *model, gmc_formula *formula) {
-    gmc_result *result;
-    assert_ok(gmc_model_context(model), gmc_check(model, formula, NULL, &result));
-    bool holds = gmc_result_holds(result);
-    gmc_result_unref(result);
+    bool holds = verdict_at(model, formula, NULL);
     gmc_model_unref(model);
     return holds;
 }
